@@ -1,0 +1,1 @@
+"""Boards for the bundled puzzles: families, validators and steps to a smaller board."""

@@ -1,0 +1,74 @@
+"""Writes that happen whole or not at all."""
+
+import fcntl
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from judge._model.errors import JudgeError
+from judge._model.text import Msg
+
+
+def cannot_write(path: object, error: OSError) -> JudgeError:
+    cause = error.strerror or str(error)
+    return JudgeError(Msg("cannot write {path}: {cause}", path=str(path), cause=cause))
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".{path.name[:40]}-{os.urandom(6).hex()}.partial")
+
+
+def write_file(path: Path, data: bytes) -> None:
+    try:
+        if path.exists() and not path.is_file():  # such as /dev/stdout
+            path.write_bytes(data)
+            return
+        path = path.resolve()  # write through a link, not over it
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = _beside(path)
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """Yields an empty folder, which takes the place of `path` if the block ends well."""
+    partial, old = _beside(path), _beside(path)
+    try:
+        partial.mkdir(parents=True)
+        yield partial
+        if os.path.lexists(path):
+            path.rename(old)
+        partial.rename(path)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+        shutil.rmtree(old, ignore_errors=True)
+        if old.is_file():
+            old.unlink()
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """Waits until no other judge is writing `path`, and clears what a killed one left."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock = os.open(path.with_name(f".{path.name}.busy"), os.O_CREAT | os.O_RDWR, 0o666)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        for leftover in path.parent.glob(f".{path.name[:40]}-{'?' * 12}.partial"):
+            shutil.rmtree(leftover, ignore_errors=True)
+        yield
+    finally:
+        fcntl.flock(lock, fcntl.LOCK_UN)  # forked workers share it, so closing is not enough
+        os.close(lock)

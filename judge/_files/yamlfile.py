@@ -1,0 +1,190 @@
+"""YAML as nodes that remember their line.
+
+Scalars stay text until the reader asks for a type, because PyYAML's own guesses turn `010`
+into 8 and `no` into False.
+"""
+
+import math
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NoReturn
+
+import yaml
+
+from judge._files.reading import MAX_YAML_MB, read_bytes, typed_text
+from judge._model.errors import UsageError, located, suggestion
+from judge._model.text import Msg, clip
+
+MAX_DEPTH = 32
+MAX_NODES = 100_000
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_LEADING_TABS = re.compile(r"^[ \t]+", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Node:
+    file: Path
+    line: int
+    value: "str | list[Node] | dict[str, Node] | None"
+    name: str = ""
+    weight: int = 1  # nodes beneath it, with aliases expanded
+
+    def fail(self, cause: Msg | str) -> NoReturn:
+        raise UsageError(located(self.file, self.line, cause))
+
+    def _expected(self, kind: Msg) -> NoReturn:
+        if isinstance(self.value, str):
+            found = clip(self.value)
+            self.fail(
+                Msg("{key} should be {kind}, not '{found}'", key=self._key, kind=kind, found=found)
+            )
+        self.fail(Msg("{key} should be {kind}", key=self._key, kind=kind))
+
+    @property
+    def _key(self) -> Msg | str:
+        return f"'{self.name}'" if self.name else Msg("the file")
+
+    def text(self) -> str:
+        if not isinstance(self.value, str):
+            self._expected(Msg("a single value"))
+        return self.value
+
+    def number(self, low: float, high: float) -> float:
+        try:
+            value = float(self.text())
+        except ValueError:
+            value = math.nan
+        if not low <= value <= high:
+            self._expected(Msg("a number from {low} to {high}", low=low, high=high))
+        return value
+
+    def integer(self, low: int, high: int) -> int:
+        value = self.number(low, high)
+        if value != int(value):
+            self._expected(Msg("a whole number"))
+        return int(value)
+
+    def flag(self) -> bool:
+        word = self.text().lower()
+        if word not in ("true", "false", "yes", "no", "on", "off"):
+            self._expected(Msg("true or false"))
+        return word in ("true", "yes", "on")
+
+    def choice(self, options: Collection[str]) -> str:
+        if (word := self.text()) not in options:
+            hint = suggestion(word, options)
+            self.fail(Msg("{key} cannot be '{word}'. {hint}", key=self._key, word=word, hint=hint))
+        return word
+
+    def items(self) -> "list[Node]":
+        """A list; one value stands for a list of one."""
+        if self.value is None:
+            return []
+        return self.value if isinstance(self.value, list) else [self]
+
+    def texts(self) -> tuple[str, ...]:
+        return tuple(item.text() for item in self.items())
+
+    def words(self) -> tuple[str, ...]:
+        """A list, or one line split as a shell would."""
+        import shlex
+
+        try:
+            return tuple(shlex.split(self.value)) if isinstance(self.value, str) else self.texts()
+        except ValueError as error:
+            self.fail(str(error))
+
+    def mapping(self, keys: Collection[str] | None = None) -> "dict[str, Node]":
+        """Its entries. With `keys`, any other key is an error, and empty entries are dropped."""
+        if self.value is None:
+            return {}
+        if not isinstance(self.value, dict):
+            self._expected(Msg("lines of 'key: value'"))
+        if keys is None:
+            return self.value
+        for key, node in self.value.items():
+            if key not in keys:
+                node.fail(Msg("unknown key '{key}'. {hint}", key=key, hint=suggestion(key, keys)))
+        return {key: node for key, node in self.value.items() if node.value is not None}
+
+
+def read_yaml(path: Path) -> Node:
+    text = typed_text(read_bytes(path, MAX_YAML_MB))
+    if "\t" in text:  # YAML forbids tabs in indentation, and editors insert them anyway
+        text = _LEADING_TABS.sub(lambda indent: indent[0].expandtabs(4), text).replace("\t", " ")
+    try:
+        return _Composer(path, yaml.parse(text, _LOADER)).document()
+    except yaml.MarkedYAMLError as error:
+        unclosed = error.context_mark if "while scanning" in (error.context or "") else None
+        mark = unclosed or error.problem_mark
+        cause = Msg("not valid YAML: {cause}", cause=error.problem)
+        line = min(mark.line + 1, text.rstrip().count("\n") + 1) if mark else None
+        raise UsageError(located(path, line, cause)) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, max(0, text.find(chr(error.character)))) + 1
+        raise UsageError(located(path, line, Msg("a control character is not allowed"))) from None
+
+
+class _Composer:
+    """Works from events, so that a limit is met before a hostile file has cost anything."""
+
+    def __init__(self, file: Path, events: Iterator[Any]) -> None:
+        self._file = file
+        self._events = events
+        self._anchors: dict[str, Node] = {}
+        self._nodes = 0
+
+    def document(self) -> Node:
+        roots = [
+            self._node(event, "", event.start_mark.line + 1, 0)
+            for event in self._events
+            if isinstance(event, yaml.NodeEvent)
+        ]
+        roots = [root for root in roots if root.value is not None]
+        if len(roots) > 1:
+            roots[1].fail(Msg("a second YAML document starts here"))
+        return roots[0] if roots else Node(self._file, 1, None)
+
+    def _node(self, event: Any, name: str, line: int, depth: int) -> Node:
+        here = Node(self._file, line, None)
+        before = self._nodes
+        self._nodes += 1
+        value: str | list[Node] | dict[str, Node] | None
+        if depth > MAX_DEPTH:
+            here.fail(Msg("nested more than {depth} levels deep", depth=MAX_DEPTH))
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                here.fail(Msg("the alias '{name}' is not defined above", name=event.anchor))
+            value = self._anchors[event.anchor].value
+            self._nodes += self._anchors[event.anchor].weight
+        elif isinstance(event, yaml.ScalarEvent):
+            value = None if not event.style and event.value in ("", "~", "null") else event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = [self._node(e, name, e.start_mark.line + 1, depth + 1) for e in self._inside()]
+        else:
+            value = self._entries(depth + 1)
+        if self._nodes > MAX_NODES:
+            here.fail(Msg("more than {count:,} values once aliases are expanded", count=MAX_NODES))
+        node = Node(self._file, line, value, name, self._nodes - before)
+        if event.anchor:
+            self._anchors[event.anchor] = node
+        return node
+
+    def _inside(self) -> Iterator[Any]:
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            yield event
+
+    def _entries(self, depth: int) -> dict[str, Node]:
+        entries: dict[str, Node] = {}
+        for event in self._inside():
+            key = self._node(event, "key", event.start_mark.line + 1, depth)
+            if (name := key.text()) in entries:
+                first = entries[name].line
+                key.fail(Msg("'{key}' was already given on line {line}", key=name, line=first))
+            entries[name] = self._node(next(self._events), name, key.line, depth)
+        if merged := entries.pop("<<", None):
+            for other in merged.items():
+                entries = other.mapping() | entries
+        return entries

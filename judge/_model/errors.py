@@ -1,0 +1,48 @@
+"""Failures that end a command with a message and no traceback."""
+
+from collections.abc import Iterable
+
+from judge._model.text import Msg
+
+
+class JudgeError(Exception):
+    """The judge, a reference or a checker failed."""
+
+    exit_code = 3
+
+    def __init__(self, message: Msg) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class UsageError(JudgeError):
+    """The call, or a file given to the judge, is wrong."""
+
+    exit_code = 2
+
+
+class InputError(Exception):
+    """Raised by a validator: `line` (from 1, or None) of an input breaks the statement."""
+
+    def __init__(self, line: int | None, cause: Msg | str) -> None:
+        super().__init__(line, cause)
+        self.line = line
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.cause}" if self.line else str(self.cause)
+
+
+def located(file: object, line: int | None, cause: Msg | str) -> Msg:
+    if line is None:
+        return Msg("{file}: {cause}", file=str(file), cause=cause)
+    return Msg("{file}, line {line}: {cause}", file=str(file), line=line, cause=cause)
+
+
+def suggestion(given: str, known: Iterable[str]) -> Msg:
+    from difflib import get_close_matches
+
+    choices = list(known)
+    if close := get_close_matches(given, choices, n=1):
+        return Msg("Did you mean '{name}'?", name=close[0])
+    return Msg("Choose from: {names}.", names=choices)

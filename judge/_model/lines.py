@@ -1,0 +1,67 @@
+"""A reader for validators, which knows the line that each complaint is about."""
+
+from typing import NoReturn
+
+from judge._model.errors import InputError
+from judge._model.text import Msg, clip
+
+
+class Lines:
+    """The lines of an input as lists of words. Blank lines are passed over."""
+
+    def __init__(self, text: str) -> None:
+        self._lines = text.split("\n")
+        self._next = 0
+        self.number = 1  # of the line read last
+
+    def _skip_blanks(self) -> bool:
+        while self._next < len(self._lines) and not self._lines[self._next].strip():
+            self._next += 1
+        return self._next < len(self._lines)
+
+    def words(self, what: Msg | str) -> list[str]:
+        """The next line, which should hold `what`."""
+        if not self._skip_blanks():
+            self.fail(Msg("the input ends before {what}", what=what))
+        self._next += 1
+        self.number = self._next
+        return self._lines[self._next - 1].split()
+
+    def integer(self, word: str, name: Msg | str, low: int, high: int) -> int:
+        digits = word.removeprefix("-")
+        if not (digits.isascii() and digits.isdigit()):
+            self.fail(
+                Msg("{name} should be a whole number, not '{word}'", name=name, word=clip(word))
+            )
+        if len(digits) > 100 or not low <= int(word) <= high:
+            self.fail(
+                Msg(
+                    "{name} is {value}, but must be from {low} to {high}",
+                    name=name,
+                    value=clip(word),
+                    low=low,
+                    high=high,
+                )
+            )
+        return int(word)
+
+    def integers(self, **ranges: tuple[int, int]) -> list[int]:
+        """The next line, as in `n, m = lines.integers(N=(3, 10), M=(3, 10))`."""
+        names = " ".join(ranges)
+        words = self.words(Msg("the line '{names}'", names=names))
+        if len(words) != len(ranges):
+            found = clip(" ".join(words))
+            self.fail(Msg("expected the line '{names}', found '{found}'", names=names, found=found))
+        return [
+            self.integer(word, name, *bounds)
+            for word, (name, bounds) in zip(words, ranges.items(), strict=True)
+        ]
+
+    def end(self, after: Msg | str) -> None:
+        """Refuses anything further."""
+        if self._skip_blanks():
+            self.number = self._next + 1
+            self.fail(Msg("the input goes on after {what}", what=after))
+
+    def fail(self, cause: Msg | str) -> NoReturn:
+        raise InputError(self.number, cause)

@@ -1,0 +1,125 @@
+"""What a problem is, whichever format it was loaded from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from judge._model.runs import Limits
+from judge._model.text import Msg
+
+
+@dataclass(frozen=True)
+class Function:
+    """A Python object, named by `module:attribute` relative to the problem's root."""
+
+    module: str
+    attribute: str
+
+    def __str__(self) -> str:
+        return f"{self.module}:{self.attribute}"
+
+
+@dataclass(frozen=True)
+class Command:
+    """A program in any language: a file, or a folder of files."""
+
+    path: Path
+    args: tuple[str, ...] = ()
+    dialect: str = "testlib"  # or "icpc": how a validator or checker is called and answers
+
+    def __str__(self) -> str:
+        return self.path.name
+
+
+Code = Function | Command
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What a site adds to the limits for a slower language."""
+
+    time_factor: float = 1
+    extra_seconds: float = 0
+    memory_factor: float = 1
+    extra_mb: int = 0
+
+    def apply(self, limits: Limits) -> Limits:
+        return replace(
+            limits,
+            seconds=limits.seconds * self.time_factor + self.extra_seconds,
+            memory_mb=int(limits.memory_mb * self.memory_factor) + self.extra_mb,
+        )
+
+
+@dataclass(frozen=True)
+class Site:
+    """The rules of the site that a problem comes from. Mappings are by language."""
+
+    name: str = ""
+    java_class: str | None = None
+    flags: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    allowances: Mapping[str, Allowance] = field(default_factory=dict)
+    refuses: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # name to pattern
+
+
+@dataclass(frozen=True)
+class Batch:
+    """An input is a count and then that many boards, and each board has one line of answer."""
+
+    split: Function
+    size: int = 50
+    label: str = ""  # starts each answer line; {} is the board's number
+    cost: Function | None = None  # the share of a fair file that a board uses up
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    family: str | None = None
+    folder: Path | None = None  # of pinned inputs, in place of a family
+    files: int = 10
+    boards: int = 1
+    sizes: tuple[int, int] = (1, 100)
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    input: Path | bytes
+    answer: Path | bytes
+    checker_args: tuple[str, ...] = ()
+
+    @property
+    def group(self) -> str:
+        return self.name.rpartition("/")[0]
+
+
+def content(data: Path | bytes) -> bytes:
+    return data if isinstance(data, bytes) else data.read_bytes()
+
+
+@dataclass(frozen=True)
+class Problem:
+    id: str
+    folder: Path | None = None
+    root: Path | None = None  # where its Python modules are imported from
+    title: str = ""
+    aliases: tuple[str, ...] = ()
+    limits: Limits = field(default_factory=lambda: Limits(seconds=2, memory_mb=512))
+    site: Site = field(default_factory=Site)
+    reference: Code | None = None
+    generators: Code | Mapping[str, Code] | None = None
+    validators: tuple[Code, ...] = ()
+    checker: Code | None = None
+    checker_args: tuple[str, ...] = ()
+    interactive: bool = False  # the checker talks to the program
+    batch: Batch | None = None
+    shrinker: Function | None = None
+    explainer: Function | None = None
+    mistakes: Function | None = None
+    siblings: tuple[str, ...] = ()
+    groups: tuple[Group, ...] = ()
+    cases: tuple[Case, ...] | None = None  # ready-made; None if the suite is built from `groups`
+    package_format: str | None = None  # the version of an ICPC package
+    warnings: tuple[Msg, ...] = ()  # parts of it that are not supported

@@ -1,0 +1,67 @@
+"""Limits on a run, the facts of one, and verdicts."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from judge._model.text import Msg
+
+MB = 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float
+    memory_mb: int
+    stack_mb: int | None = None  # None: as much as the memory limit
+    output_mb: int = 8
+
+    @property
+    def stack(self) -> int:
+        return self.stack_mb or self.memory_mb
+
+
+class Stop(StrEnum):
+    """Why the launcher ended a run."""
+
+    NONE = "none"
+    CPU = "cpu"
+    WALL = "wall"
+    MEMORY = "memory"
+    OUTPUT = "output"
+    FILES = "files"
+    TASKS = "tasks"
+    ASKED = "asked"
+
+
+@dataclass(frozen=True)
+class Run:
+    stop: Stop
+    exit_code: int  # negative: the signal that ended it
+    cpu_ms: float
+    wall_ms: float
+    memory_kb: int
+    stack_kb: int = 0  # sampled, so 0 for a short run
+    output: bytes = b""
+    errors: bytes = b""
+    files: tuple[tuple[str, bytes], ...] = ()  # left in the scratch folder by a silent program
+
+
+class Verdict(StrEnum):
+    AC = "AC"
+    WA = "WA"
+    TLE = "TLE"
+    MLE = "MLE"
+    OLE = "OLE"
+    RE = "RE"
+    CE = "CE"
+    JE = "JE"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A run and what it means. AC says only "ended well" until a checker has seen the output."""
+
+    verdict: Verdict
+    run: Run
+    reason: Msg | str = ""
+    notes: tuple[Msg, ...] = ()

@@ -1,0 +1,1 @@
+"""Loads problems in each format, and calls their code."""

@@ -1,0 +1,1 @@
+"""Runs one program under limits and reports facts. Knows nothing of answers."""

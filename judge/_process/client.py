@@ -1,0 +1,248 @@
+"""The judge's end of a launcher."""
+
+import array
+import fcntl
+import logging
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from judge._files.folders import empty_folder, remove_tree, session_folder
+from judge._model.errors import JudgeError
+from judge._model.runs import MB, Run, Stop
+from judge._model.text import Msg
+from judge._process.protocol import NO_BODY, Request, encode
+from judge._process.sandbox import Mechanisms, switched_off
+
+_NATIVE = Path(__file__).with_name("banrye-launcher")
+_STAND_IN = Path(__file__).with_name("stand_in.py")
+_ATTEMPTS = 3
+_KEPT_BYTES = 32 * 1024
+_log = logging.getLogger(__name__)
+
+
+class LauncherLost(JudgeError):
+    def __init__(self, message: Msg | None = None) -> None:
+        super().__init__(message or Msg("the launcher keeps dying, so nothing can be run"))
+
+
+class CannotExecute(JudgeError):
+    """The program's file is not one that this machine can run."""
+
+
+class Launcher:
+    """Runs one program at a time. Its process is started on demand, and replaced if it dies."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._last: Request | None = None
+        self._running = False
+        self.scratch = Path()
+
+    def _connect(self) -> None:
+        off = switched_off()
+        native = os.access(_NATIVE, os.X_OK) and "launcher" not in off
+        self.scratch = Path(tempfile.mkdtemp(prefix="scratch-", dir=session_folder()))
+        self._socket, theirs = socket.socketpair()
+        with theirs:
+            # Its own session keeps the terminal, and Ctrl-C, away from programs.
+            self._process = subprocess.Popen(
+                [_NATIVE] if native else [sys.executable, "-ISB", _STAND_IN],
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env={},
+                start_new_session=True,
+            )
+        _, landlock, seccomp = self._reply()
+        self._mechanisms = Mechanisms(
+            landlock=0 if "landlock" in off else int(landlock),
+            seccomp=seccomp == "1" and "seccomp" not in off,
+            native=native,
+        )
+
+    def mechanisms(self) -> Mechanisms:
+        if not self._process:
+            self._connect()
+        return self._mechanisms
+
+    def fileno(self) -> int:
+        """Readable once the run has ended."""
+        return self._socket.fileno()
+
+    def start(self, request: Request, fds: Sequence[int]) -> None:
+        """Starts a run with `fds` as its descriptors 0, 1, 2 and so on."""
+        if self._running:  # interrupted in the middle of the last one
+            self.close()
+        mechanisms = self.mechanisms()
+        repeated = request is self._last
+        message = NO_BODY if repeated else encode(request, request.folder or self.scratch, mechanisms)
+        rights = [(socket.SOL_SOCKET, socket.SCM_RIGHTS, array.array("i", fds))]
+        self._last, self._running = request, True
+        try:
+            self._socket.sendmsg([message[: len(NO_BODY)]], rights)
+            if not repeated:
+                self._socket.sendall(message[len(NO_BODY) :])
+        except OSError:
+            raise self._lost() from None
+
+    def stop(self) -> None:
+        with suppress(OSError):
+            self._socket.sendall(NO_BODY)
+
+    def finish(self, output: int | None = None, errors: int | None = None) -> Run:
+        """Waits for the run, and reads what it wrote to the given streams."""
+        assert self._last
+        word, *facts = self._reply()
+        self._running = False
+        if word == "failed":
+            cause = os.strerror(int(facts[1]))
+            message = Msg(
+                "cannot start {program}: {step}: {cause}",
+                program=self._last.argv[0],
+                step=facts[0],
+                cause=cause,
+            )
+            raise CannotExecute(message) if facts[0] == "exec" else JudgeError(message)
+        status, cpu_us, wall_us, memory_kb, stack_kb, left_files = map(int, facts)
+        most = self._last.limits.output_mb * MB if word == Stop.NONE else _KEPT_BYTES
+        run = Run(
+            Stop(word),
+            os.waitstatus_to_exitcode(status),
+            cpu_us / 1000,
+            wall_us / 1000,
+            memory_kb,
+            stack_kb,
+            b"" if output is None else read_stream(output, most),
+            b"" if errors is None else read_ends(errors),
+        )
+        if left_files and not self._last.folder:
+            if not run.output and run.stop is Stop.NONE:
+                run = replace(run, files=_left_files(self.scratch, most))
+            empty_folder(self.scratch)
+        return run
+
+    def run(self, request: Request, data: bytes = b"") -> Run:
+        for _ in range(_ATTEMPTS):
+            fds = [sealed_stream(data), new_stream(), new_stream()]
+            try:
+                self.start(request, fds)
+                return self.finish(fds[1], fds[2])
+            except LauncherLost:
+                _log.warning("the launcher died; running %s again", request.argv[0])
+            finally:
+                for fd in fds:
+                    os.close(fd)
+        raise LauncherLost
+
+    def _reply(self) -> list[str]:
+        with suppress(OSError):
+            if reply := self._socket.recv(256):
+                return reply.decode().split()
+        raise self._lost()
+
+    def _lost(self) -> LauncherLost:
+        assert self._process
+        _kill_session(self._process.pid)
+        self.close()
+        return LauncherLost()
+
+    def close(self) -> None:
+        """Ends the launcher, and with it any run."""
+        if self._process:
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)  # forked workers may hold a copy
+            self._socket.close()
+            self._process.wait()
+            remove_tree(self.scratch)
+        self._process, self._last, self._running = None, None, False
+
+
+def _kill_session(session: int) -> None:
+    """Ends what a dead launcher left. It is not reaped yet, so the number is still its own."""
+    with suppress(FileNotFoundError):
+        for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+            with suppress(OSError):
+                if os.getsid(pid) == session:
+                    os.kill(pid, signal.SIGKILL)
+
+
+def new_stream() -> int:
+    """A file in memory: unlike a pipe it can be sized, mapped and reopened as /dev/stdin."""
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("stream", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    with tempfile.TemporaryFile(dir=session_folder()) as file:
+        return os.dup(file.fileno())
+
+
+def sealed_stream(data: bytes) -> int:
+    fd = new_stream()
+    os.pwrite(fd, data, 0)
+    if hasattr(os, "memfd_create"):
+        fcntl.fcntl(fd, fcntl.F_ADD_SEALS, fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW)
+    return fd
+
+
+def read_stream(fd: int, most: int) -> bytes:
+    head = os.pread(fd, 4096, 0)
+    return head if len(head) < 4096 else os.pread(fd, min(most, os.fstat(fd).st_size), 0)
+
+
+def read_ends(fd: int) -> bytes:
+    """A compiler's first words matter most, and a crash's last."""
+    head = read_stream(fd, 2 * _KEPT_BYTES)
+    if len(head) < 2 * _KEPT_BYTES:
+        return head
+    tail = os.pread(fd, _KEPT_BYTES, os.fstat(fd).st_size - _KEPT_BYTES)
+    return head[:_KEPT_BYTES] + b"\n...\n" + tail
+
+
+def _left_files(folder: Path, most: int) -> tuple[tuple[str, bytes], ...]:
+    with suppress(OSError):
+        files = [path for path in folder.iterdir() if path.is_file() and not path.is_symlink()]
+        if sum(path.stat().st_size for path in files) <= most:
+            return tuple((path.name, path.read_bytes()) for path in files)
+    return ()
+
+
+class _Launchers(threading.local):
+    def __init__(self) -> None:
+        self.by_role: dict[str, Launcher] = {}
+
+
+_own = _Launchers()
+
+
+def launcher(role: str = "program") -> Launcher:
+    """This thread's launcher for a role. Each role keeps its last request ready to repeat."""
+    if role not in _own.by_role:
+        import atexit
+
+        session_folder()  # first, so that it is removed after the launcher has ended
+        _own.by_role[role] = Launcher()
+        atexit.register(_own.by_role[role].close)
+    return _own.by_role[role]
+
+
+def close_launchers() -> None:
+    for each in _own.by_role.values():
+        each.close()
+
+
+def _forget_launchers() -> None:
+    for each in _own.by_role.values():
+        if each._process:
+            each._socket.close()
+            each._process.returncode = 0  # the parent's to wait for
+        each._process, each._last, each._running = None, None, False
+
+
+os.register_at_fork(after_in_child=_forget_launchers)

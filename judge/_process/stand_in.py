@@ -1,0 +1,149 @@
+"""The launcher in Python, for machines with no C compiler or no Linux.
+
+It limits and measures, but does not confine, and its own few megabytes are the floor of every
+memory figure. It runs as a script with nothing of the judge imported, to keep that floor low.
+"""
+
+import fcntl
+import os
+import resource
+import select
+import signal
+import socket
+import struct
+import sys
+import time
+from collections import defaultdict
+from contextlib import suppress
+
+Entries = dict[str, list[str]]
+TICK_SECONDS = 0.008
+HARD_WALL_FACTOR = 2
+
+
+def number(request: Entries, key: str) -> int:
+    return int(request[key][0])
+
+
+def become_program(request: Entries, fds: list[int], report: int) -> None:
+    try:
+        report, *fds = (fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, 10) for fd in (report, *fds))
+        os.setpgid(0, 0)
+        os.chdir(request["folder"][0])
+        for target, fd in enumerate(fds):
+            os.dup2(fd, target)
+        for kind, value in (
+            (resource.RLIMIT_CORE, 0),
+            (resource.RLIMIT_STACK, number(request, "stack_kb") * 1024),
+            (resource.RLIMIT_CPU, number(request, "cpu_ms") // 1000 + 1),
+            (resource.RLIMIT_FSIZE, max(number(request, f"{k}_bytes") for k in ("file", "output")) + 1),
+        ):
+            hard = resource.getrlimit(kind)[1]
+            with suppress(ValueError, OSError):
+                soft = value if hard == resource.RLIM_INFINITY else min(value, hard)
+                resource.setrlimit(kind, (soft, hard))
+        for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
+            signal.signal(ignored, signal.SIG_DFL)
+        env = dict(entry.split("=", 1) for entry in request["env"])
+        os.execve(request["argv"][0], request["argv"], env)
+    except OSError as error:
+        os.write(report, b"failed exec %d\n" % (error.errno or 0))
+    finally:
+        os._exit(127)
+
+
+def sample(pid: int) -> tuple[float, int, int]:
+    """CPU seconds, resident KB and stack KB; zeros where there is no /proc."""
+    try:
+        with open(f"/proc/{pid}/stat") as stat, open(f"/proc/{pid}/status") as status:
+            ticks = stat.read().rpartition(")")[2].split()[11:13]
+            sizes = {line[:5]: int(line.split()[1]) for line in status if line.startswith("Vm")}
+    except (OSError, ValueError):
+        return 0, 0, 0
+    seconds = sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+    return seconds, sizes.get("VmRSS", 0), sizes.get("VmStk", 0)
+
+
+def written_too_much(request: Entries, fds: list[int]) -> str | None:
+    quota = number(request, "file_bytes")
+    if os.fstat(fds[1]).st_size > number(request, "output_bytes") or os.fstat(fds[2]).st_size > quota:
+        return "output"
+    for folder, _, names in os.walk(request["folder"][0]):
+        for name in names:
+            with suppress(OSError):
+                quota -= os.lstat(os.path.join(folder, name)).st_size
+    return "files" if quota < 0 else None
+
+
+def run(request: Entries, fds: list[int], judge: socket.socket, child_ended: int) -> bytes:
+    failure, report = os.pipe()
+    start = time.monotonic()
+    if (pid := os.fork()) == 0:
+        become_program(request, fds, report)
+    os.close(report)
+    failed = os.read(failure, 100)
+    os.close(failure)
+    stop, peak_stack = None, 0
+    while not (ended := os.wait4(pid, os.WNOHANG))[0]:
+        ready = select.select([child_ended, judge.fileno()], [], [], TICK_SECONDS)[0]
+        if child_ended in ready:
+            os.read(child_ended, 100)
+            continue
+        seconds, memory_kb, stack_kb = sample(pid)
+        peak_stack = max(peak_stack, stack_kb)
+        patience = HARD_WALL_FACTOR if seconds > (time.monotonic() - start) / 10 else 1
+        broken = {
+            "asked": bool(ready),
+            "memory": memory_kb > number(request, "memory_kb"),
+            "cpu": seconds * 1000 > number(request, "cpu_ms"),
+            "wall": (time.monotonic() - start) * 1000 > number(request, "wall_ms") * patience,
+        }
+        stop = stop or next(filter(broken.get, broken), None) or written_too_much(request, fds)
+        if stop:
+            with suppress(OSError):
+                os.killpg(pid, signal.SIGKILL)
+    wall = time.monotonic() - start
+    with suppress(OSError):
+        os.killpg(pid, signal.SIGKILL)
+    _, status, usage = ended
+    facts = (
+        stop or written_too_much(request, fds) or "none",
+        status,
+        int((usage.ru_utime + usage.ru_stime) * 1e6),
+        int(wall * 1e6),
+        usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1),
+        peak_stack,
+        int(bool(os.listdir(request["folder"][0]))),
+    )
+    return failed or " ".join(map(str, facts)).encode() + b"\n"
+
+
+def main() -> None:
+    judge = socket.socket(fileno=0)
+    child_ended, wake = os.pipe()
+    os.set_blocking(wake, False)
+    signal.set_wakeup_fd(wake)
+    signal.signal(signal.SIGCHLD, lambda *_: None)
+    judge.sendall(b"ready 0 0\n")
+    request: Entries = {}
+    while True:
+        header, fds, _, _ = socket.recv_fds(judge, 4, 8)
+        if not header:
+            return
+        if not fds:
+            continue
+        if length := struct.unpack("I", header)[0]:
+            request = defaultdict(list)
+            for entry in judge.recv(length, socket.MSG_WAITALL).split(b"\0")[:-1]:
+                key, _, value = os.fsdecode(entry).partition("=")
+                request[key].append(value)
+        for fd in fds:
+            os.set_inheritable(fd, False)
+        reply = run(request, fds, judge, child_ended)
+        for fd in fds:
+            os.close(fd)
+        judge.sendall(reply)
+
+
+if __name__ == "__main__":
+    main()

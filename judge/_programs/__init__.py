@@ -1,0 +1,1 @@
+"""Turns source files into programs, and runs them."""

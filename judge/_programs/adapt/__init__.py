@@ -1,0 +1,1 @@
+"""Rewrites a copy of a source file so that its logic can be judged."""

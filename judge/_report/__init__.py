@@ -1,0 +1,1 @@
+"""Everything that is shown to a user or written for one."""

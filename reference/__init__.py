@@ -1,0 +1,1 @@
+"""The bundled puzzles: plain rules, fast solvers, known mistakes and drawings."""

@@ -1,0 +1,1 @@
+"""벽돌 깨기: marbles dropped on exploding bricks."""

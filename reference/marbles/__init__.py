@@ -1,0 +1,1 @@
+"""구슬 탈출: two marbles on a tilting board."""
