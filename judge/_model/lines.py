@@ -14,14 +14,14 @@ class Lines:
         self._next = 0
         self.number = 1  # of the line read last
 
-    def _skip_blanks(self) -> bool:
+    def ended(self) -> bool:
         while self._next < len(self._lines) and not self._lines[self._next].strip():
             self._next += 1
-        return self._next < len(self._lines)
+        return self._next == len(self._lines)
 
     def words(self, what: Msg | str) -> list[str]:
         """The next line, which should hold `what`."""
-        if not self._skip_blanks():
+        if self.ended():
             self.fail(Msg("the input ends before {what}", what=what))
         self._next += 1
         self.number = self._next
@@ -59,7 +59,7 @@ class Lines:
 
     def end(self, after: Msg | str) -> None:
         """Refuses anything further."""
-        if self._skip_blanks():
+        if not self.ended():
             self.number = self._next + 1
             self.fail(Msg("the input goes on after {what}", what=after))
 

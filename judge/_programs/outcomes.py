@@ -1,0 +1,102 @@
+"""Runs a program once, cold, and says what the way it ended means."""
+
+import re
+import signal
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge._model.runs import Limits, Outcome, Run, Stop, Verdict
+from judge._model.text import Msg
+from judge._process.client import launcher
+from judge._process.protocol import MAX_TASKS, SCRATCH_MB
+from judge._programs.program import Program, in_users_terms
+
+# The files in runtime/ write this line to standard error when they hand the case to a program.
+_READ_A_FILE = re.compile(rb"\x1ebanrye-read:(.*)\n")
+_OUT_OF_MEMORY = re.compile(
+    rb"java\.lang\.OutOfMemoryError(?!: unable to create)|^[\w.]*MemoryError\b|std::bad_alloc"
+    rb"|JavaScript heap out of memory|Array buffer allocation failed|runtime: out of memory"
+    rb"|memory allocation of \d+ bytes failed",
+    re.MULTILINE,
+)
+_STACK_OVERFLOW = re.compile(
+    rb"StackOverflowError|^RecursionError|Maximum call stack size exceeded|has overflowed its stack"
+    rb"|goroutine stack exceeds|AddressSanitizer: stack-overflow",
+    re.MULTILINE,
+)
+_SIGNALS = {
+    signal.SIGSEGV: Msg("segmentation fault: a bad index or pointer"),
+    signal.SIGFPE: Msg("arithmetic fault, such as division by zero"),
+    signal.SIGABRT: Msg("aborted: a failed assertion, an uncaught exception or a damaged heap"),
+    signal.SIGBUS: Msg("bus error: a bad memory access"),
+    signal.SIGILL: Msg("illegal instruction, often a function that ends without its return"),
+    signal.SIGTRAP: Msg("trap, often a function that ends without its return"),
+    signal.SIGKILL: Msg("killed"),
+}
+_OVERFLOW = Msg("stack overflow: recursion too deep, or a local array too large")
+
+
+def execute(
+    program: Program, data: bytes, limits: Limits, args: Sequence[str] = (), role: str = "program"
+) -> Outcome:
+    run = launcher(role).run(program.request(limits, args), data)
+    outcome = interpret(program, run, limits)
+    if run.exit_code == -signal.SIGSEGV and outcome.verdict is Verdict.RE and outcome.reason != _OVERFLOW:
+        # Nothing tells an overflow from any other bad access, except that more stack changes it.
+        roomy = replace(limits, stack_mb=max(limits.stack * 4, 64))
+        again = launcher(role).run(program.request(roomy, args), data)
+        if again.exit_code != run.exit_code or again.memory_kb > run.memory_kb + limits.stack * 512:
+            return replace(outcome, reason=_OVERFLOW)
+    return outcome
+
+
+def interpret(program: Program, run: Run, limits: Limits) -> Outcome:
+    notes: list[Msg] = []
+    if run.errors:
+        notes += [
+            Msg(
+                "It reads the file {path} and was given the case instead; the site has standard input only.",
+                path=path.decode(errors="replace"),
+            )
+            for path in _READ_A_FILE.findall(run.errors)[:1]
+        ]
+        errors = _READ_A_FILE.sub(b"", run.errors).decode(errors="replace")
+        errors = in_users_terms(errors, program.folder, program.file, program.recipe.source.name)
+        run = replace(run, errors=errors.encode(errors="replace"))
+    written = [(name, data) for name, data in run.files if data]
+    if len(written) == 1 and not program.recipe.strict:
+        name, data = written[0]
+        notes.append(Msg("Its output was taken from the file {path}; the site reads standard output only.", path=name))
+        run = replace(run, output=data, files=())
+    verdict, reason = _ending(run, limits)
+    return Outcome(verdict, run, reason, tuple(notes))
+
+
+def _ending(run: Run, limits: Limits) -> tuple[Verdict, Msg | str]:
+    failed = run.exit_code != 0
+    deep = run.stack_kb > min(limits.stack, limits.memory_mb) * 1024 * 0.6
+    if failed and deep and (run.stop is Stop.MEMORY or run.exit_code == -signal.SIGSEGV):
+        return Verdict.RE, _OVERFLOW
+    if failed and _STACK_OVERFLOW.search(run.errors):
+        return Verdict.RE, _OVERFLOW
+    if run.stop is Stop.TASKS:
+        return Verdict.RE, Msg("started more than {count} threads or processes", count=MAX_TASKS)
+    if run.stop is Stop.OUTPUT:
+        return Verdict.OLE, Msg("printed more than {mb} MB", mb=limits.output_mb)
+    if run.stop is Stop.FILES or run.exit_code == -signal.SIGXFSZ:
+        return Verdict.OLE, Msg("wrote more than {mb} MB of files", mb=SCRATCH_MB)
+    too_large = run.stop is Stop.MEMORY or run.memory_kb > limits.memory_mb * 1024
+    if too_large or (failed and _OUT_OF_MEMORY.search(run.errors)):
+        return Verdict.MLE, Msg("needed more than {mb} MB of memory", mb=limits.memory_mb)
+    if run.stop is Stop.CPU or run.cpu_ms > limits.seconds * 1000:
+        return Verdict.TLE, Msg("used more than {seconds:g} s of CPU time", seconds=limits.seconds)
+    if run.stop is Stop.WALL:
+        return Verdict.TLE, Msg("still asleep or waiting after {seconds:.1f} s", seconds=run.wall_ms / 1000)
+    if run.exit_code < 0:
+        number = -run.exit_code
+        name = next((known.name for known in signal.Signals if known == number), str(number))
+        words = _SIGNALS.get(number) or signal.strsignal(number) or ""  # type: ignore[call-overload]
+        return Verdict.RE, Msg("{words} ({name})", words=words, name=name)
+    if failed:
+        return Verdict.RE, Msg("exited with status {status}", status=run.exit_code)
+    return Verdict.AC, ""

@@ -1,0 +1,49 @@
+"""A precompiled <bits/stdc++.h>, which is most of the time that g++ spends on such a source."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from judge._files.folders import cache_folder
+from judge._files.writing import new_folder, sole_writer
+from judge._model.errors import JudgeError
+from judge._model.runs import Run, Stop
+from judge._programs.adapt.attempts import Attempt
+from judge._programs.recipes import Recipe
+from judge._programs.toolchains import toolchain_for
+
+_INCLUDED = re.compile(rb'#[ \t]*include[ \t]*[<"]bits/stdc\+\+\.h')
+_HEADER = "bits/stdc++.h.gch"
+
+
+def header_folder(
+    recipe: Recipe,
+    attempt: Attempt,
+    flags: tuple[str, ...],
+    run_compiler: Callable[[Recipe, Attempt, tuple[str, ...], Path], Run],
+) -> tuple[Path, ...]:
+    """The folder to search first, if there is one. g++ passes over a header that does not fit."""
+    toolchain = toolchain_for(attempt.language)
+    wanted = attempt.language.id == "cpp" and _INCLUDED.search(attempt.files[attempt.main])
+    if not wanted or "clang" in toolchain.version or recipe.trusted:
+        return ()
+    folder = cache_folder("headers") / sha256(ascii((toolchain, flags)).encode()).hexdigest()[:24]
+    with suppress(JudgeError, OSError), sole_writer(folder):
+        used, size = folder.with_suffix(".used"), folder / "size"
+        if size.exists() and size.read_text("ascii", "replace") == str((folder / _HEADER).stat().st_size):
+            return (folder,)
+        if not used.exists():  # making it costs three compiles, so one use never pays
+            used.touch()
+            return ()
+        with new_folder(folder) as fresh:
+            (fresh / "bits").mkdir()
+            (fresh / "all.h").write_text("#include <bits/stdc++.h>\n")
+            argv = (toolchain.tool, *flags, "-pthread", "-c", "-xc++-header", "all.h", "-o", _HEADER)
+            run = run_compiler(recipe, attempt, argv, fresh)
+            if run.exit_code or run.stop is not Stop.NONE:
+                raise OSError
+            (fresh / "size").write_text(str((fresh / _HEADER).stat().st_size))
+        return (folder,)
+    return ()

@@ -1,0 +1,108 @@
+"""A built program, and the request that runs it."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from judge._files.folders import session_folder, user_cache
+from judge._model.runs import Limits
+from judge._model.text import Msg
+from judge._process.protocol import Request
+from judge._process.sandbox import Access, runtime_paths
+from judge._programs.languages import PLACEHOLDER, Language
+from judge._programs.recipes import Recipe
+from judge._programs.toolchains import Toolchain, toolchain_for
+
+JVM_FAMILIES = ("java", "kotlin")
+_PACKAGE = Path(__file__).parent.parent
+_SANITIZER_ENV = (
+    ("ASAN_OPTIONS", "detect_leaks=0:color=never:print_legend=0:quarantine_size_mb=16"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1:color=never"),
+)
+
+
+class CompileError(Exception):
+    def __init__(self, reason: Msg | str, output: str = "") -> None:
+        super().__init__(reason, output)
+        self.reason = reason
+        self.output = output
+
+
+def expand(words: Sequence[str], values: Mapping[str, object]) -> tuple[str, ...]:
+    """Fills in placeholders. A word that is one whose value is a tuple becomes those words."""
+    expanded: list[str] = []
+    for word in words:
+        if word[:1] == "{" and isinstance(several := values.get(word[1:-1]), tuple):
+            expanded += several
+        else:
+            expanded.append(PLACEHOLDER.sub(lambda match: str(values.get(match[1], "")), word))
+    return tuple(expanded)
+
+
+def access_for(recipe: Recipe, language: Language, *own: Path) -> Access:
+    hidden = (*recipe.hidden, *map(str, (_PACKAGE, user_cache(), session_folder())))
+    readable, listable = runtime_paths(toolchain_for(language).readable + language.readable, hidden)
+    return Access((*readable, *map(str, own)), listable)
+
+
+def environment(language: Language, toolchain: Toolchain) -> tuple[tuple[str, str], ...]:
+    folders = [os.path.dirname(tool) for tool in (toolchain.tool, toolchain.java) if tool]
+    return (("PATH", os.pathsep.join(dict.fromkeys([*folders, "/usr/bin", "/bin"]))), *language.env)
+
+
+@dataclass(frozen=True)
+class Program:
+    recipe: Recipe
+    language: Language  # which may not be what the file's name says
+    folder: Path
+    file: str  # the user's source, as it is named in `folder`
+    main: str  # the file or class to start
+    notes: tuple[Msg, ...] = ()
+    _requests: dict[Limits, Request] = field(default_factory=dict, compare=False)
+
+    def request(self, limits: Limits, args: Sequence[str] = ()) -> Request:
+        if limits not in self._requests:
+            self._requests[limits] = self.new_request(limits)
+        request = self._requests[limits]
+        return replace(request, argv=(*request.argv, *args)) if args else request
+
+    def new_request(self, limits: Limits, **overrides: object) -> Request:
+        recipe, family = self.recipe, self.language.family
+        toolchain = toolchain_for(self.language)
+        memory = limits.memory_mb
+        values = {
+            "tool": toolchain.tool,
+            "java": toolchain.java,
+            "build": self.folder,
+            "main": self.main,
+            "classpath": self.folder / "program.jar" if family == "kotlin" else self.folder,
+            "memory_mb": max(memory, 8),
+            # A small heap to begin with makes the JVM collect garbage before it asks for more.
+            "start_heap_mb": min(max(memory // 4, 4), 128),
+            "young_heap_mb": min(max(memory // 8, 2), 64),
+            # Leave room, so that runaway recursion is the runtime's own error and not MLE.
+            "thread_stack_mb": max(min(limits.stack, memory // 4, 1024), 1),
+            "script_stack_kb": max(min(limits.stack * 1024 - 128, memory * 256), 64),
+        }
+        env = environment(self.language, toolchain)
+        if not recipe.strict and not recipe.trusted and family in ("python", "javascript"):
+            env += (("BANRYE_ADAPT", "1"),)
+        argv = expand(self.language.run, values | overrides)
+        if recipe.trusted:
+            # A problem's scripts may need whatever the user has installed.
+            return Request(argv, limits, (*env, ("PATH", os.environ.get("PATH", os.defpath))))
+        is_script = family == "executable" and recipe.source.data.startswith(b"#!")
+        access = replace(
+            access_for(recipe, self.language, self.folder),
+            may_fork=is_script,
+            may_pair=family in JVM_FAMILIES,
+            own_proc=recipe.sanitize,
+        )
+        return Request(argv, limits, env + _SANITIZER_ENV * recipe.sanitize, access)
+
+
+def in_users_terms(message: str, folder: Path, file: str, name: str) -> str:
+    for prefix in (f"file://{folder}/", f"{folder}/", "./", ""):
+        message = message.replace(prefix + file, name)
+    return message

@@ -1,0 +1,95 @@
+"""A source file, and everything else that decides what it is built into."""
+
+import os
+import unicodedata
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+
+from judge._files.reading import MAX_SOURCE_MB, read_bytes
+from judge._model.errors import UsageError, located
+from judge._model.problem import Site
+from judge._model.text import Msg
+from judge._programs.languages import Language, language_named, language_of, languages
+
+MAX_EXECUTABLE_MB = 256
+_EXECUTABLE_MARKS = (b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_COMPANIONS = {"c": (".h", ".hpp"), "python": (".py",)}
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    data: bytes
+    language: Language
+    companions: tuple[tuple[str, bytes], ...] = ()  # headers, modules and further sources
+
+
+@dataclass(frozen=True)
+class Recipe:
+    source: Source
+    site: Site = field(default_factory=Site)
+    strict: bool = False
+    sanitize: bool = False
+    trusted: bool = False  # the problem's own code: neither adapted nor confined
+    hidden: tuple[str, ...] = ()  # folders kept from it even if they are inside a runtime's
+
+    @cached_property
+    def digest(self) -> str:
+        source = self.source
+        choices = (source.name, source.language, source.companions, self.site, self.hidden)
+        switches = (self.strict, self.sanitize, self.trusted)
+        return sha256(ascii((choices, switches)).encode() + source.data).hexdigest()
+
+
+def is_executable(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(4).startswith(_EXECUTABLE_MARKS)
+
+
+def _detect(path: Path) -> Language:
+    # Notepad adds .txt to whatever it saves.
+    if language := language_of(path.name) or language_of(path.name.removesuffix(".txt")):
+        return language
+    read_bytes(path, MAX_EXECUTABLE_MB)  # a missing file is called missing, whatever its name
+    if is_executable(path):
+        return languages()["executable"]
+    known = [extension for each in languages().values() for extension in each.extensions[:1]]
+    cause = Msg("cannot tell its language. Name it {known}, or use --language.", known=known)
+    raise UsageError(located(path, None, cause))
+
+
+def read_source(path: Path, language_name: str | None = None) -> Source:
+    language = language_named(language_name) if language_name else _detect(path)
+    limit = MAX_EXECUTABLE_MB if language.family == "executable" else MAX_SOURCE_MB
+    return Source(unicodedata.normalize("NFC", path.name), read_bytes(path, limit), language)
+
+
+def read_project(path: Path) -> Source:
+    """A problem's own program: a file with the headers or modules beside it, or a whole folder."""
+    if not path.is_dir():
+        source = read_source(path)
+        suffixes = _COMPANIONS.get(source.language.family, ())
+        beside = [p for p in sorted(path.parent.iterdir()) if p.suffix in suffixes and p != path]
+        return _with_companions(source, path.parent, beside)
+    files = sorted(p for p in path.rglob("*") if p.is_file() and "__pycache__" not in p.parts)
+    if scripts := [path / name for name in ("build", "run") if (path / name).is_file()]:
+        source = Source(scripts[0].name, scripts[0].read_bytes(), languages()["executable"])
+        return _with_companions(source, path, files)
+    sources = [p for p in files if p.parent == path and language_of(p.name)]
+    if not sources:
+        raise UsageError(located(path, None, Msg("no source file in a supported language")))
+    entry = min(sources, key=lambda p: p.stem.lower() not in ("main", "__main__"))
+    return _with_companions(read_source(entry), path, [p for p in files if p != entry])
+
+
+def _with_companions(source: Source, folder: Path, files: list[Path]) -> Source:
+    companions = tuple(
+        (os.path.relpath(file, folder), read_bytes(file, MAX_EXECUTABLE_MB))
+        for file in files
+        if file.is_file()
+    )
+    return Source(source.name, source.data, source.language, companions)

@@ -1,0 +1,152 @@
+"""Starts a Python submission. It is copied beside the source, and runs on any Python 3.
+
+Start-up is most of what a run costs, so this imports only what is built in.
+"""
+
+import builtins
+import marshal
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
+
+posix = __import__("posix")
+BUILD = sys.path[0]
+COMPILED = BUILD + "/_banrye.code"
+ORDERS, REPORTS = 3, 4
+# Importing these changes nothing that a program can see, so a warm runtime does it once.
+PRELOADED = (
+    *("bisect", "collections", "copy", "dataclasses", "enum", "functools", "heapq", "io"),
+    *("itertools", "math", "os", "pprint", "queue", "re", "string", "threading", "typing"),
+)
+
+
+def compile_source(name: str) -> None:
+    with open(name, "rb") as source:
+        try:
+            code = compile(source.read(), name, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            sys.excepthook(type(error), error.with_traceback(None), None)
+            sys.exit(1)
+    with open(COMPILED, "wb") as compiled:
+        marshal.dump(code, compiled)
+
+
+def real_path(path: "Any", writes: bool) -> "Any":
+    """What opening `path` should open. No file of the user's is ever the answer."""
+    if isinstance(path, int):
+        return path
+    name = posix.fspath(path)
+    name = name if isinstance(name, str) else name.decode(errors="replace")
+    own = (BUILD + "/", sys.base_prefix + "/lib", "/dev/", "/proc/", "/sys/")
+    if name.startswith(own) and ".." not in name and (name.startswith(own[2:]) or posix.access(name, 0)):
+        return path
+    local = name.replace("\\", "/").rpartition("/")[2]
+    if writes:
+        return local
+    if local not in ("", ".", "..") and posix.access(local, 0):
+        return local
+    posix.write(2, b"\x1ebanrye-read:%s\n" % repr(name)[1:-1].replace("\\\\", "\\").encode())
+    return "/dev/stdin"
+
+
+def redirect_files() -> None:
+    import io
+
+    real_open, real_descriptor = builtins.open, posix.open
+
+    def open_file(file: "Any", mode: str = "r", *args: "Any", **options: "Any") -> "Any":
+        file = real_path(file, "r" not in mode)
+        if file == "/dev/stdin":
+            mode = mode.replace("+", "")
+            if options.get("encoding"):  # the case is not in whatever their own file was saved in
+                options["encoding"] = "utf-8"
+        return real_open(file, mode, *args, **options)
+
+    def open_descriptor(path: "Any", flags: int, *args: "Any", **options: "Any") -> "Any":
+        if not flags & posix.O_DIRECTORY and not options:
+            path = real_path(path, bool(flags & posix.O_CREAT))
+        return real_descriptor(path, flags, *args, **options)
+
+    builtins.open = io.open = open_file  # type: ignore[assignment]
+    posix.open = open_descriptor
+    if "os" in sys.modules:
+        sys.modules["os"].open = open_descriptor  # type: ignore[attr-defined]
+
+
+def prepare() -> "CodeType":
+    """Does the parts of `site` that programs rely on; the rest would double the start-up time."""
+    quitter = __import__("_sitebuiltins").Quitter
+    builtins.exit, builtins.quit = quitter("exit", ""), quitter("quit", "")
+    version = "python{}.{}".format(*sys.version_info)
+    sys.path += [f"{sys.base_prefix}/lib/{version}/site-packages", "/usr/lib/python3/dist-packages"][
+        : 2 if sys.base_prefix == "/usr" else 1
+    ]
+    with open(COMPILED, "rb") as compiled:
+        code: CodeType = marshal.loads(compiled.read())
+    if b"BANRYE_ADAPT" in posix.environ:
+        redirect_files()
+    return code
+
+
+def run(code: "CodeType") -> None:
+    main = type(sys)("__main__")
+    main.__file__ = sys.argv[0] = f"{BUILD}/{code.co_filename}"
+    sys.modules["_banrye"], sys.modules["__main__"] = sys.modules["__main__"], main
+    sys.setrecursionlimit(sys.getrecursionlimit() + 3)  # for this file's own frames
+    try:
+        exec(code, vars(main))
+    except Exception as error:
+        trace = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+        sys.exit(1)
+
+
+def run_and_exit(code: "CodeType") -> None:
+    """Ends as the interpreter would, but without the time that tearing it down takes."""
+    status = 0
+    try:
+        run(code)
+    except SystemExit as request:
+        status = request.code if isinstance(request.code, int) else int(request.code is not None)
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    if "atexit" in sys.modules:
+        sys.modules["atexit"]._run_exitfuncs()
+    streams = __import__("_io")._IOBase
+    opened = [value for value in vars(sys.modules["__main__"]).values() if isinstance(value, streams)]
+    for stream in (*opened, sys.stdout, sys.__stdout__, sys.stderr):
+        if stream and not getattr(stream, "closed", False):
+            stream.flush()
+    posix._exit(status & 255)
+
+
+def serve(code: "CodeType") -> None:
+    """Forks for each input, so that every run starts from the same untouched state."""
+    import gc
+
+    for name in PRELOADED:
+        if name in code.co_names:
+            __import__(name)
+    getattr(gc, "freeze", gc.collect)()
+    posix.write(REPORTS, b"ready\n")
+    while posix.read(ORDERS, 1):
+        if posix.fork() == 0:
+            try:
+                posix.closerange(ORDERS, REPORTS + 1)
+                run_and_exit(code)
+            finally:
+                posix._exit(1)
+        _, status, usage = posix.wait4(-1, 0)
+        posix.write(REPORTS, b"%d %d 1\n" % (-(status & 127) or status >> 8, usage.ru_maxrss))
+
+
+if sys.argv[1:2] == ["--compile"]:
+    compile_source(sys.argv[2])
+elif sys.argv[1:] == ["--warm"]:
+    del sys.argv[1]
+    serve(prepare())
+else:
+    run(prepare())

@@ -1,0 +1,52 @@
+/* Linked into a C or C++ submission with --wrap: a file that it reads is the case, and one that
+ * it writes is in its scratch folder. Valid as both languages. */
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+FILE *__real_fopen(const char *, const char *);
+FILE *__real_freopen(const char *, const char *, FILE *);
+
+static const char the_case[] = "/dev/stdin";
+
+/* Raw calls, because a submission may have globals named `write` or `access`. */
+static void say(const char *text) { syscall(SYS_write, 2, text, strlen(text)); }
+
+static const char *real_path(const char *path, int writes) {
+    const char *local = path;
+    if (!path) return path;
+    if ((!strncmp(path, "/dev/", 5) || !strncmp(path, "/proc/", 6)) && !strstr(path, "..")) return path;
+    for (const char *at = path; *at; at++)
+        if (*at == '/' || *at == '\\') local = at + 1;
+    if (writes || (local[strspn(local, ".")] && syscall(SYS_faccessat, AT_FDCWD, local, F_OK) == 0)) return local;
+    say("\x1e" "banrye-read:"), say(path), say("\n");
+    return the_case;
+}
+
+FILE *__wrap_fopen(const char *path, const char *mode) {
+    path = real_path(path, mode[0] != 'r');
+    return __real_fopen(path, path == the_case ? "r" : mode);
+}
+
+FILE *__wrap_freopen(const char *path, const char *mode, FILE *stream) {
+    path = real_path(path, mode[0] != 'r');
+    if (path == the_case && stream == stdin) return stream;
+    return __real_freopen(path, path == the_case ? "r" : mode, stream);
+}
+
+int __wrap_open(const char *path, int flags, ...) {
+    path = real_path(path, flags & O_CREAT);
+    return (int)syscall(SYS_openat, AT_FDCWD, path, path == the_case ? O_RDONLY : flags, 0644);
+}
+
+FILE *__wrap_fopen64(const char *, const char *) __attribute__((alias("__wrap_fopen")));
+FILE *__wrap_freopen64(const char *, const char *, FILE *) __attribute__((alias("__wrap_freopen")));
+int __wrap_open64(const char *, int, ...) __attribute__((alias("__wrap_open")));
+#ifdef __cplusplus
+}
+#endif

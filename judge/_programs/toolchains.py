@@ -1,0 +1,141 @@
+"""Finds the real compiler or runtime behind a name on PATH, and its version."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from judge._files.folders import cache_folder
+from judge._files.writing import write_file
+from judge._model.errors import JudgeError
+from judge._model.text import Msg
+from judge._programs.languages import Language, languages
+
+_WRAPPERS = ("ccache", "sccache", "distcc")
+_VERSION_ARGS = {"go": ["version"], "java": ["-version"], "kotlin": ["-version"]}
+# What version managers look at to choose a toolchain.
+_SELECTORS = ("PYENV_VERSION", "RUSTUP_TOOLCHAIN", "JAVA_HOME", "GOROOT")
+
+
+class MissingToolchain(JudgeError):
+    pass
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    tool: str = ""
+    version: str = ""
+    stamp: str = ""  # changes when the tool's file does
+    readable: tuple[str, ...] = ()
+    java: str = ""
+
+
+def _on_path(names: tuple[str, ...]) -> str | None:
+    for name in names:
+        for folder in os.get_exec_path():
+            found = shutil.which(os.path.expanduser(name), path=folder)
+            if found and os.path.basename(os.path.realpath(found)) not in _WRAPPERS:
+                return os.path.abspath(found)
+    return None
+
+
+def _stamp(path: str) -> str:
+    status = os.stat(path)
+    return f"{os.path.realpath(path)}:{status.st_size}:{status.st_mtime_ns}"
+
+
+def _ask(tool: str, *args: str) -> str:
+    try:
+        done = subprocess.run(
+            [tool, *args], stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=True
+        )
+    except (OSError, subprocess.SubprocessError):
+        return ""
+    return os.fsdecode(done.stdout + done.stderr)
+
+
+def _runtime_folders(home: Path) -> list[str]:
+    """A toolchain's own folders. Where it shares a prefix with the user's files, only its parts."""
+    if home in (Path("/"), Path("/usr")):
+        return []
+    if home in Path.home().parents or home in (Path.home(), Path.home() / ".local", Path("/usr/local")):
+        return [str(home / part) for part in ("bin", "lib", "libexec", "include")]
+    if not (home / "bin").is_dir():
+        return []
+    # Debian's JDK and Go keep parts of themselves elsewhere, behind links.
+    links = (path for part in ("*", "conf/*", "lib/*.cfg") for path in home.glob(part))
+    outside = {os.path.realpath(path) for path in links if path.is_symlink()}
+    return [str(home), *sorted(outside), *map(str, Path("/etc").glob("java*"))]
+
+
+def _discover(language: Language, found: str) -> Toolchain:
+    tool, home = found, Path(found).resolve().parent.parent
+    if language.locate and (match := re.search(language.located, _ask(found, *language.locate))):
+        real = Path(match[1].strip()).resolve() / "bin" / Path(found).name
+        if real.exists():
+            tool, home = str(real), real.parent.parent
+    lines = _ask(tool, *_VERSION_ARGS.get(language.family, ["--version"])).splitlines()
+    version = next((line for line in lines if re.search(r"\d\.\d|\d\d", line) and "warn" not in line), "")
+    if not version and language.family != "other":
+        raise _missing(language)  # a shim with nothing behind it
+    # A prefix is only trusted to be the toolchain's if the tool sits in its bin folder.
+    folders = _runtime_folders(home) if Path(tool).resolve().parent.name == "bin" else []
+    java = str(Path(tool).resolve().with_name("java")) if language.family == "java" else ""
+    return Toolchain(tool, version.strip(), _stamp(tool), (tool, *folders), java)
+
+
+def _remembered(language: Language, found: str) -> Toolchain:
+    """Asking a JVM its version takes longer than judging a case, so answers are kept."""
+    question = repr((language, _stamp(found), found, [os.environ.get(name) for name in _SELECTORS]))
+    path = cache_folder("toolchains") / sha256(os.fsencode(question)).hexdigest()[:24]
+    # A version manager's shim stays the same when its default changes.
+    behind_shim = bool({"shims", ".cargo", ".volta"} & set(Path(found).parts))
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        saved = json.loads(path.read_bytes())
+        toolchain = Toolchain(**saved | {"readable": tuple(saved["readable"])})
+        if not behind_shim and toolchain.stamp == _stamp(toolchain.tool):
+            return toolchain
+    toolchain = _discover(language, found)
+    with suppress(JudgeError):
+        write_file(path, json.dumps(vars(toolchain)).encode())
+    return toolchain
+
+
+def _own_python() -> Toolchain:
+    tool = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+    home = Path(sys.base_prefix).resolve()
+    libraries = (str(home / name) for name in ("lib", "lib64"))
+    return Toolchain(tool, f"Python {sys.version.split()[0]}", _stamp(tool), (tool, *libraries))
+
+
+def _missing(language: Language) -> MissingToolchain:
+    return MissingToolchain(
+        Msg(
+            "{language} programs need {tool}, which is not on PATH. Install {install}.",
+            language=language.name,
+            tool=language.tools[0],
+            install=language.install,
+        )
+    )
+
+
+@cache
+def toolchain_for(language: Language) -> Toolchain:
+    if not language.tools:
+        return Toolchain()
+    if language.tools == ("{python}",):
+        return _own_python()
+    if not (found := _on_path(language.tools)):
+        raise _missing(language)
+    own = _remembered(language, found)
+    if language.family != "kotlin":
+        return own
+    jdk = toolchain_for(languages()["java"])
+    return Toolchain(own.tool, own.version, own.stamp + jdk.stamp, own.readable + jdk.readable, jdk.java)

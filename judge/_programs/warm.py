@@ -1,0 +1,125 @@
+"""Keeps a confined interpreter or JVM alive between inputs, so that each skips its start-up.
+
+The runtime holds the same three streams as a cold run does, and two pipes: a byte on
+descriptor 3 starts a run, and a line on 4 reports it. A warm result is a hint only. Callers
+confirm it with a cold run before they report a failure.
+"""
+
+import os
+import select
+import shutil
+import time
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+from judge._files.folders import session_folder
+from judge._model.errors import JudgeError
+from judge._model.runs import MB, Limits, Outcome, Run, Stop
+from judge._process.client import Launcher, launcher, new_stream, read_ends, read_stream
+from judge._process.protocol import Request
+from judge._programs.adapt.attempts import runtime_file
+from judge._programs.builds import build
+from judge._programs.classfiles import ClassFile
+from judge._programs.languages import languages
+from judge._programs.outcomes import interpret
+from judge._programs.program import JVM_FAMILIES, CompileError, Program
+from judge._programs.recipes import Recipe, Source
+
+_SESSION_SECONDS = 3600
+_RUNS_PER_SESSION = 20_000
+_START_SECONDS = 10
+
+
+def can_warm(program: Program) -> bool:
+    return program.language.family in ("python", *JVM_FAMILIES) and not program.recipe.trusted
+
+
+def jvm_host() -> Program:
+    return build(Recipe(Source("WarmHost.java", runtime_file("WarmHost.java"), languages()["java"]), strict=True))
+
+
+def _hosted_classes(program: Program) -> Path:
+    """A copy of the program's classes in which System.exit ends the run and not the JVM."""
+    folder = session_folder() / f"classes-{os.urandom(6).hex()}"
+    if program.language.family == "kotlin":
+        with zipfile.ZipFile(program.folder / "program.jar") as jar:
+            jar.extractall(folder, [name for name in jar.namelist() if not name.startswith("kotlin/")])
+    else:
+        shutil.copytree(program.folder, folder)
+    for path in folder.rglob("*.class"):
+        path.write_bytes(ClassFile(path.read_bytes()).with_call_moved(b"java/lang/System", b"exit", b"WarmHost"))
+    return folder
+
+
+def _request(program: Program, limits: Limits) -> Request:
+    session = replace(limits, seconds=_SESSION_SECONDS)
+    if program.language.family == "python":
+        request = program.new_request(session)
+        assert request.access
+        return replace(request, argv=(*request.argv, "--warm"), access=replace(request.access, may_fork=True))
+    host, classes = jvm_host().folder, _hosted_classes(program)
+    classpath = os.pathsep.join(map(str, (host, program.folder / "program.jar")))
+    request = program.new_request(session, classpath=classpath, main=("WarmHost", str(classes), program.main))
+    assert request.access
+    readable = (*request.access.readable, str(host), str(classes))
+    return replace(request, access=replace(request.access, readable=readable))
+
+
+class WarmRuntime:
+    def __init__(self, program: Program, limits: Limits, role: str) -> None:
+        self._program, self._limits = program, limits
+        self._launcher: Launcher = launcher(f"warm {role}")
+        self._request: Request | None = None
+        self._fds: list[int] = []
+        self._runs = 0
+
+    def _start(self) -> bool:
+        self._request = self._request or _request(self._program, self._limits)
+        their_orders, orders = os.pipe()
+        reports, their_reports = os.pipe()
+        self._fds, self._runs = [new_stream(), new_stream(), new_stream(), orders, reports], 0
+        try:
+            self._launcher.start(self._request, [*self._fds[:3], their_orders, their_reports])
+        finally:
+            os.close(their_orders)
+            os.close(their_reports)
+        return self._report(_START_SECONDS) == [b"ready"]
+
+    def _report(self, seconds: float) -> list[bytes]:
+        reports = self._fds[4]
+        return os.read(reports, 100).split() if select.select([reports], [], [], seconds)[0] else []
+
+    def run(self, data: bytes, seconds: float) -> Outcome | None:
+        """None if there is no telling: it took over `seconds`, or the runtime did not survive."""
+        try:
+            if (self._fds or self._start()) and (outcome := self._run(data, seconds)):
+                return outcome
+        except (OSError, ValueError, JudgeError, CompileError):
+            pass
+        self.close()
+        return None
+
+    def _run(self, data: bytes, seconds: float) -> Outcome | None:
+        given, output, errors, orders, _ = self._fds
+        os.pwrite(given, data, 0)
+        for fd, size in ((given, len(data)), (output, 0), (errors, 0)):
+            os.ftruncate(fd, size)
+            os.lseek(fd, 0, os.SEEK_SET)
+        start = time.perf_counter()
+        os.write(orders, b"!")
+        status, memory_kb, reusable = map(int, self._report(seconds))
+        elapsed = (time.perf_counter() - start) * 1000
+        printed = read_stream(output, self._limits.output_mb * MB + 1)
+        if os.listdir(self._launcher.scratch) or len(printed) > self._limits.output_mb * MB:
+            return None
+        run = Run(Stop.NONE, status, elapsed, elapsed, memory_kb, 0, printed, read_ends(errors))
+        self._runs += 1
+        if not reusable or self._runs >= _RUNS_PER_SESSION:
+            self.close()
+        return interpret(self._program, run, self._limits)
+
+    def close(self) -> None:
+        self._launcher.close()
+        while self._fds:
+            os.close(self._fds.pop())

@@ -1,0 +1,301 @@
+"""The mistakes that people make, each as a change to the plain rules."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import permutations
+
+from judge.kit import Mistake, Msg, Unpredictable
+from reference.bricks.board import HEIGHT, read
+from reference.bricks.rules import DOWN, LEFT, RIGHT, UP, Cell, Columns, Grid, Rules, remaining
+
+
+class TopRowSkipped(Rules):
+    def struck_row(self, column: bytes) -> int | None:
+        return super().struck_row(b"\0" + column[1:])
+
+
+@dataclass(frozen=True)
+class RecordsOnlyAfterLastHit(Rules):
+    never_recorded: int | None = None
+
+    def fewest(self, columns: Columns, marbles: int) -> int | None:
+        boards = {columns}
+        for _ in range(marbles):
+            boards = {self.drop(b, aim) for b in boards for aim in range(len(b)) if any(b[aim])}
+        return min(map(remaining, boards), default=self.never_recorded)
+
+
+@dataclass(frozen=True)
+class RunsOffEmptyColumn(Rules):
+    array_rows: int = HEIGHT[1]
+
+    def struck_row(self, column: bytes) -> int | None:
+        if not any(column) and len(column) >= self.array_rows:
+            raise IndexError
+        return super().struck_row(column)
+
+
+@dataclass(frozen=True)
+class NotRestored(Rules):
+    skips_empty: bool = False
+    restores_after_loop: bool = False
+
+    def fewest(self, columns: Columns, marbles: int) -> int:
+        board, best = columns, remaining(columns)
+
+        def search(left: int) -> None:
+            nonlocal board, best
+            saved, best = board, min(best, remaining(board))
+            for aim in range(len(board)) if left and best else ():
+                if any(board[aim]) or not self.skips_empty:
+                    board = self.drop(board, aim)
+                    search(left - 1)
+            board = saved if self.restores_after_loop else board
+
+        search(marbles)
+        return best
+
+
+@dataclass(frozen=True)
+class BoundsSwapped(Rules):
+    rows_from_bottom: bool = False
+    padded: bool = True  # the array has room beyond the board
+
+    def ray(self, grid: Grid, start: Cell, step: Cell, brick: int) -> Iterator[Cell]:
+        width, height = len(grid), len(grid[0])
+        for distance in range(1, brick):
+            column, row = start[0] + step[0] * distance, start[1] + step[1] * distance
+            if 0 <= column < height and 0 <= (height - 1 - row if self.rows_from_bottom else row) < width:
+                if column < width and 0 <= row < height:
+                    yield column, row
+                elif not self.padded:
+                    raise IndexError
+
+
+class NoGravity(Rules):
+    def settle(self, column: bytes) -> bytes:
+        return column
+
+
+class TopRowStays(Rules):
+    def settle(self, column: bytes) -> bytes:
+        return column[:1] + super().settle(column[1:])
+
+
+@dataclass(frozen=True)
+class Greedy(Rules):
+    ties_go_right: bool = False
+
+    def fewest(self, columns: Columns, marbles: int) -> int:
+        aims = range(len(columns))[:: -1 if self.ties_go_right else 1]
+        for _ in range(marbles):
+            columns = min((self.drop(columns, aim) for aim in aims), key=remaining)
+        return remaining(columns)
+
+
+@dataclass(frozen=True)
+class EachColumnOnce(Rules):
+    records_short_plays: bool = False
+    records_clear_board: bool = False
+
+    def fewest(self, columns: Columns, marbles: int) -> int | None:
+        plays = permutations(range(len(columns)), min(marbles, len(columns)))
+        best = min(remaining(self.play(columns, aims)) for aims in plays)
+        recorded = self.records_short_plays or (self.records_clear_board and best == 0)
+        return best if marbles <= len(columns) or recorded else None
+
+
+@dataclass(frozen=True)
+class StopsAtGap(Rules):
+    """Whether a cell that the blast has just emptied is a gap depends on how it is written."""
+
+    def ray(self, grid: Grid, start: Cell, step: Cell, brick: int) -> Iterator[Cell]:
+        for column, row in super().ray(grid, start, step, brick):
+            if not grid[column][row]:
+                return
+            yield column, row
+
+
+@dataclass(frozen=True)
+class StopsAtGapInQueue(StopsAtGap):
+    clears: str = "pushed"  # or "popped", or "afterwards"
+    newest_first: bool = False
+
+    def explode(self, grid: Grid, cell: Cell) -> None:
+        bricks, queue = {cell: grid[cell[0]][cell[1]]}, deque([cell])
+        while queue:
+            cell = queue.pop() if self.newest_first else queue.popleft()
+            if self.clears != "afterwards":
+                grid[cell[0]][cell[1]] = 0
+            for step in self.directions:
+                for column, row in self.ray(grid, cell, step, bricks[cell]):
+                    if (column, row) not in bricks:
+                        bricks[column, row] = grid[column][row]
+                        queue.append((column, row))
+                    if self.clears == "pushed":
+                        grid[column][row] = 0
+        for column, row in bricks:
+            grid[column][row] = 0
+
+
+@dataclass(frozen=True)
+class ShortChain(Rules):
+    links: int = 1  # bricks that explode in a row; the next ones only disappear
+
+    def explode(self, grid: Grid, cell: Cell) -> None:
+        wave = {cell}
+        for link in range(self.links + 1):
+            bricks = {(column, row): grid[column][row] for column, row in wave if grid[column][row]}
+            wave = set()
+            for (column, row), brick in bricks.items():
+                grid[column][row] = 0
+                for step in self.directions if link < self.links and brick > 1 else ():
+                    wave.update(self.ray(grid, (column, row), step, brick))
+
+
+class ReachesOneFurther(Rules):
+    def explode(self, grid: Grid, cell: Cell) -> None:
+        grid[cell[0]][cell[1]] += 1
+        super().explode(grid, cell)
+
+
+def _prints(rules: Rules, text: str) -> str | Unpredictable:
+    try:
+        answers = [rules.fewest(board.columns, board.marbles) for board in read(text)]
+    except IndexError:
+        return Unpredictable.CRASH
+    if None in answers:
+        return Unpredictable.WRONG
+    return "".join(f"#{number} {answer}\n" for number, answer in enumerate(answers, 1))
+
+
+def _mistake(name: str, advice: Msg, variants: Iterable[Rules], *families: str) -> Mistake:
+    return Mistake(name, advice, [partial(_prints, rules) for rules in variants], families)
+
+
+_ORDERS = list(permutations((UP, DOWN, LEFT, RIGHT)))
+_EITHER = (False, True)
+
+MISTAKES = [
+    _mistake(
+        "top-row-skipped",
+        Msg(
+            "The marble never strikes a brick in the top row. "
+            "Look at where the search for a column's highest brick starts."
+        ),
+        [TopRowSkipped()],
+        "top-row",
+    ),
+    _mistake(
+        "early-clear-patched-to-zero",
+        Msg(
+            "A play that clears the board with marbles to spare is never recorded, and 0 is "
+            "printed only when no play was. Record the answer as soon as no brick is left."
+        ),
+        [RecordsOnlyAfterLastHit(never_recorded=0)],
+        "only-early-clear",
+    ),
+    _mistake(
+        "early-clear-unrecorded",
+        Msg(
+            "When the board is cleared with marbles to spare, no answer is recorded and the "
+            "starting value is printed. Record the answer as soon as no brick is left."
+        ),
+        [RecordsOnlyAfterLastHit()],
+        "spare-marbles",
+        "only-early-clear",
+    ),
+    _mistake(
+        "empty-column-out-of-bounds",
+        Msg(
+            "The search for a column's highest brick runs off the array when the column is "
+            "empty. Stop it at row H."
+        ),
+        [RunsOffEmptyColumn(), RunsOffEmptyColumn(array_rows=0)],
+        "empty-columns",
+    ),
+    _mistake(
+        "board-not-restored",
+        Msg(
+            "The board is not put back before the next column is tried. "
+            "Copy it, rows included, or restore it after each recursive call."
+        ),
+        [NotRestored(skips_empty=a, restores_after_loop=b) for b in _EITHER for a in _EITHER],
+    ),
+    _mistake(
+        "w-h-swapped",
+        Msg("The blast's bounds mix up W and H. A row must be below H, and a column below W."),
+        [BoundsSwapped(rows_from_bottom=a, padded=not b) for b in _EITHER for a in _EITHER],
+        "wide-tall",
+    ),
+    _mistake(
+        "no-gravity",
+        Msg("Bricks never fall. After each marble's chain, let every column settle."),
+        [NoGravity()],
+        "long-fall",
+    ),
+    _mistake(
+        "gravity-misses-top-row",
+        Msg("A brick in the top row never falls. Check the bounds of the loop that settles a column."),
+        [TopRowStays()],
+        "top-row-fall",
+    ),
+    _mistake(
+        "greedy",
+        Msg(
+            "Each marble takes the column that breaks most right now, "
+            "but a small first strike can set up a larger one. Try every sequence of columns."
+        ),
+        [Greedy(), Greedy(ties_go_right=True)],
+        "one-best-play",
+    ),
+    _mistake(
+        "no-repeated-column",
+        Msg(
+            "No column is used twice. Marbles may go into the same column, "
+            "so the search needs permutations with repetition."
+        ),
+        [
+            EachColumnOnce(),
+            EachColumnOnce(records_short_plays=True),
+            EachColumnOnce(records_clear_board=True),
+        ],
+    ),
+    _mistake(
+        "no-upward-blast",
+        Msg("Blasts never go up. A brick struck from the side can have bricks above it."),
+        [Rules(directions=(DOWN, LEFT, RIGHT))],
+        "one-direction",
+    ),
+    _mistake(
+        "blast-stops-at-gap",
+        Msg("A blast stops at an empty cell. It should pass over it and go on to its full reach."),
+        [
+            StopsAtGapInQueue(clears="afterwards"),
+            *(StopsAtGap(order) for order in _ORDERS),
+            *(
+                StopsAtGapInQueue(order, clears, newest_first)
+                for newest_first in _EITHER
+                for clears in ("pushed", "popped")
+                for order in _ORDERS
+            ),
+        ],
+        "across-gap",
+    ),
+    _mistake(
+        "no-chain",
+        Msg(
+            "Bricks caught in a blast disappear without exploding. "
+            "Read a brick's number before you clear its cell, and let it strike in turn."
+        ),
+        [ShortChain()],
+        "long-chain",
+    ),
+    _mistake(
+        "range-off-by-one",
+        Msg("A brick numbered v reaches v cells. It should reach v - 1, so a 1 takes only itself."),
+        [ReachesOneFurther()],
+    ),
+]

@@ -1,0 +1,273 @@
+"""The mistakes that people make, each as a change to the plain rules."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import permutations, takewhile
+
+from judge.kit import Mistake, Msg
+from reference.marbles.board import HOLE, WALL, Board, Maze, State, read
+from reference.marbles.rules import FALLEN, TILTS, Rules, is_won, step_of
+
+NOBODY = -2  # in place of the other marble, to roll through it
+
+
+@dataclass(frozen=True)
+class CoarseVisited(Rules):
+    remembers: str = "red"  # or "both", or "either": which marks make a state count as seen
+    marks_start: bool = True
+
+    def is_new(self, state: State, seen: set[object]) -> bool:
+        if not seen and not self.marks_start:
+            seen.add(None)
+            return True
+        red, blue = ("red", state.red), ("blue", state.blue)
+        known = {
+            "red": red in seen,
+            "both": red in seen and blue in seen,
+            "either": red in seen or blue in seen,
+        }[self.remembers]
+        if not known:
+            seen.update((red, blue))
+        return not known
+
+
+@dataclass(frozen=True)
+class HoleOnlyAtStop(Rules):
+    looks_before_stepping_back: bool = True
+
+    def roll(self, maze: Maze, marble: int, step: int, other: int) -> int:
+        return super().roll(maze._replace(cells=maze.cells.replace(HOLE, ".")), marble, step, other)
+
+    def tilt(self, maze: Maze, state: State, step: int) -> State:
+        stops = super().tilt(maze, state, step)
+        looked_at = _roll_apart(self, maze, state, step) if self.looks_before_stepping_back else stops
+        return State(
+            *(FALLEN if maze.cells[at] == HOLE else stop for at, stop in zip(looked_at, stops, strict=True))
+        )
+
+
+@dataclass(frozen=True)
+class NeedsRedToMove(Rules):
+    judged_by_wall: bool = True  # else by where red ends up
+
+    def tilt(self, maze: Maze, state: State, step: int) -> State:
+        after = super().tilt(maze, state, step)
+        stuck = maze.cells[state.red + step] == WALL if self.judged_by_wall else after.red == state.red
+        return state if stuck else after
+
+
+@dataclass(frozen=True)
+class BothFallWins(Rules):
+    even_if_blue_is_first: bool = False
+
+    def tilt(self, maze: Maze, state: State, step: int) -> State:
+        after = super().tilt(maze, state, step)
+        counts = self.even_if_blue_is_first or (state.red - state.blue) * step > 0
+        return State(FALLEN, state.blue) if after.red == FALLEN and counts else after
+
+
+class _SearchEnded(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class BlueFallEndsSearch(Rules):
+    only_this_state: bool = False  # `break` in place of `return`
+
+    def moves(self, maze: Maze, state: State) -> Iterator[State]:
+        afters = (self.tilt(maze, state, step_of(maze, tilt)) for tilt in self.order)
+        safe = list(takewhile(lambda after: after.blue != FALLEN, afters))
+        yield from safe
+        if len(safe) < len(TILTS) and not self.only_this_state:
+            raise _SearchEnded
+
+    def fewest(self, board: Board) -> int | None:
+        try:
+            return super().fewest(board)
+        except _SearchEnded:
+            return None
+
+
+def _roll_apart(rules: Rules, maze: Maze, state: State, step: int) -> State:
+    return State(*(rules.roll(maze, marble, step, NOBODY) for marble in state))
+
+
+class Overlap(Rules):
+    def tilt(self, maze: Maze, state: State, step: int) -> State:
+        return _roll_apart(self, maze, state, step)
+
+
+@dataclass(frozen=True)
+class SameColourStepsBack(Rules):
+    red_yields: bool = False
+
+    def tilt(self, maze: Maze, state: State, step: int) -> State:
+        red, blue = _roll_apart(self, maze, state, step)
+        if red != blue or red == FALLEN:
+            return State(red, blue)
+        return State(red - step, blue) if self.red_yields else State(red, blue - step)
+
+
+class RedFirst(Rules):
+    def tilt(self, maze: Maze, state: State, step: int) -> State:
+        red = self.roll(maze, state.red, step, state.blue)
+        return State(red, self.roll(maze, state.blue, step, red))
+
+
+@dataclass(frozen=True)
+class DepthFirstNeverUnmarks(Rules):
+    marks_start: bool = True
+    marks_at_limit: bool = True  # a state is marked even where no tilt is left to leave it
+    prunes_by_best: bool = False
+    returns_on_win: bool = False
+
+    def fewest(self, board: Board) -> int | None:
+        seen: set[object] = {board.start} if self.marks_start else set()
+        wins: list[int] = []
+
+        def may_tilt(tilts: int) -> bool:
+            hopeless = self.prunes_by_best and any(win <= tilts + 1 for win in wins)
+            return (self.limit is None or tilts < self.limit) and not hopeless
+
+        def search(state: State, tilts: int) -> None:
+            for after in self.moves(board.maze, state) if may_tilt(tilts) else ():
+                if is_won(after):
+                    wins.append(tilts + 1)
+                    if self.returns_on_win:
+                        return
+                elif (self.marks_at_limit or may_tilt(tilts + 1)) and self.is_new(after, seen):
+                    search(after, tilts + 1)
+
+        search(board.start, 0)
+        return min(wins, default=None)
+
+
+_EITHER = (True, False)
+
+
+def _in_any_order(*variants: Rules) -> list[Rules]:
+    return [replace(rules, order="".join(order)) for rules in variants for order in permutations(TILTS)]
+
+
+def mistakes(limit: int | None, printed: Callable[[int | None], str]) -> list[Mistake]:
+    """The mistakes as they show in a problem with this limit and this way of printing."""
+
+    def prints(rules: Rules, text: str) -> str:
+        return printed(rules.fewest(read(text)))
+
+    def mistake(name: str, advice: Msg, variants: Iterable[Rules], *families: str) -> Mistake:
+        return Mistake(name, advice, [partial(prints, rules) for rules in variants], families)
+
+    of_the_rules = [
+        mistake(
+            "visited-red-only",
+            Msg(
+                "A state counts as seen by red's cell alone. "
+                "Red can come back with blue elsewhere, so remember both positions together."
+            ),
+            _in_any_order(*(CoarseVisited(limit, marks_start=marks) for marks in _EITHER)),
+            "red-returns",
+        ),
+        mistake(
+            "hole-only-at-stop",
+            Msg("Marbles roll over the hole unless they stop on it. Check for it at every cell."),
+            [HoleOnlyAtStop(limit, looks_before_stepping_back=early) for early in _EITHER],
+            "hole-mid-roll",
+        ),
+        mistake(
+            "tilt-needs-red-to-move",
+            Msg("A tilt is skipped when red cannot move, but moving blue alone can open the way."),
+            [NeedsRedToMove(limit, judged_by_wall=by_wall) for by_wall in _EITHER],
+            "only-blue-moves",
+        ),
+        mistake(
+            "separate-visited",
+            Msg(
+                "Red and blue each have their own visited array. "
+                "A state is the pair: use one array with both positions."
+            ),
+            _in_any_order(
+                *(
+                    CoarseVisited(limit, remembers=which, marks_start=marks)
+                    for which in ("both", "either")
+                    for marks in _EITHER
+                )
+            ),
+            "red-returns",
+            "one-best-play",
+        ),
+        mistake(
+            "both-fall-counts",
+            Msg("Red falling wins although blue falls in the same tilt. Look at blue first."),
+            [BothFallWins(limit), BothFallWins(limit, even_if_blue_is_first=True)],
+            "both-fall",
+        ),
+        mistake(
+            "blue-fall-ends-search",
+            Msg("One tilt that sinks blue ends the search. Skip that tilt and go on with the others."),
+            _in_any_order(BlueFallEndsSearch(limit), BlueFallEndsSearch(limit, only_this_state=True)),
+        ),
+        mistake(
+            "marbles-overlap",
+            Msg("Both marbles can stop on one cell. The one that was behind must stop a cell short."),
+            [Overlap(limit)],
+            "collisions",
+        ),
+        mistake(
+            "wrong-marble-steps-back",
+            Msg(
+                "After a collision the same colour always steps back. "
+                "It should be the marble that rolled further."
+            ),
+            [SameColourStepsBack(limit), SameColourStepsBack(limit, red_yields=True)],
+            "collisions",
+        ),
+        mistake(
+            "red-always-moves-first",
+            Msg("Red always rolls first and stops against blue. Roll the marble in front first."),
+            [RedFirst(limit)],
+            "collisions",
+        ),
+        mistake(
+            "dfs-global-visited",
+            Msg(
+                "The depth-first search never unmarks a state, so a long route hides a short one. "
+                "Unmark on the way back, or search breadth-first."
+            ),
+            _in_any_order(
+                *(
+                    DepthFirstNeverUnmarks(limit, TILTS, start, at_limit, not unpruned, not goes_on)
+                    for goes_on in _EITHER
+                    for unpruned in _EITHER
+                    for at_limit in _EITHER
+                    for start in _EITHER
+                )
+            ),
+        ),
+    ]
+    if limit is None:
+        return of_the_rules
+    return [
+        *of_the_rules,
+        mistake(
+            "eleven-moves",
+            Msg("A win in 11 tilts is accepted. The limit is checked one level late."),
+            [Rules(limit + 1)],
+            "eleven",
+            "over-eleven",
+        ),
+        mistake(
+            "nine-moves",
+            Msg("A win in exactly 10 tilts is missed. The limit is checked one level early."),
+            [Rules(limit - 1)],
+            "ten",
+            "each-answer",
+        ),
+        mistake(
+            "no-limit",
+            Msg("Wins in more than 10 tilts are accepted. The statement counts them as failures."),
+            [Rules(None)],
+            "over-eleven",
+        ),
+    ]

@@ -1,0 +1,65 @@
+"""The four problems that are asked about one board. They differ in the limit and the output."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from judge.kit import Frame, Mistake, Msg
+from reference.marbles.board import read
+from reference.marbles.rules import FALLEN, TILTS, Rules, is_won, step_of
+from reference.marbles.solver import best_play, fewest
+
+LIMIT = 10
+
+
+def _count(tilts: int | None) -> str:
+    return f"{tilts or -1}\n"
+
+
+@dataclass(frozen=True)
+class Question:
+    limit: int | None
+    first_line: Callable[[int | None], str] = _count
+    with_path: bool = False
+
+    def solve(self, text: str) -> str:
+        board = read(text)
+        tilts = fewest(board, self.limit)
+        if tilts and self.with_path:
+            return self.first_line(tilts) + "".join(tilt for tilt, _ in best_play(board)) + "\n"
+        return self.first_line(tilts)
+
+    def explain(self, text: str) -> Iterator[Frame]:
+        from reference.marbles.explain import frames
+
+        return frames(read(text), self.limit)
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        from reference.marbles.mistakes import mistakes
+
+        return mistakes(self.limit, self.first_line)
+
+
+FEWEST = Question(LIMIT)
+POSSIBLE = Question(LIMIT, lambda tilts: "1\n" if tilts else "0\n")
+PATH = Question(LIMIT, with_path=True)
+UNLIMITED = Question(None)
+
+
+def check_path(text: str, answer: str, output: str) -> Msg | None:
+    """Accepts any shortest win, by replaying it."""
+    count, words = answer.split()[0], output.split()
+    if words[:1] != [count]:
+        return Msg("the first line should be {count}", count=count)
+    if count == "-1":
+        return Msg("nothing should follow -1") if words[1:] else None
+    if len(words) != 2 or len(words[1]) != int(count) or words[1].strip(TILTS):
+        return Msg("the second line should be {count} letters from L, R, U and D", count=count)
+    maze, state = read(text)
+    for number, tilt in enumerate(words[1], 1):
+        state = Rules().tilt(maze, state, step_of(maze, tilt))
+        if state.blue == FALLEN:
+            return Msg("blue falls in tilt {number} ({tilt})", number=number, tilt=tilt)
+        if is_won(state):
+            break
+    return None if is_won(state) else Msg("red has not fallen when the tilts end")
