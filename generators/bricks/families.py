@@ -57,18 +57,24 @@ def dense(rng: Rng, size: int) -> str:
     """Nearly every brick explodes, so that queues and recursion are at their longest."""
     shape = random_shape(rng, size)
     shape = shape._replace(marbles=min(shape.marbles, rng.choice((1, 1, 1, 2))))
-    return write(random_board(rng, shape, bomb_percents=(60, 75, 90, 100), full=rng.choice((0.3, 1))))
+    return write(
+        random_board(rng, shape, bomb_percents=(60, 75, 90, 100), full=rng.choice((0.3, 1)))
+    )
 
 
 def top_row(rng: Rng, size: int) -> str:
     """Every best play strikes a brick in the top row."""
-    return _needing(TopRowUnbreakable(), lambda: random_board(rng, random_shape(rng, size), full=0.6))
+    return _needing(
+        TopRowUnbreakable(), lambda: random_board(rng, random_shape(rng, size), full=0.6)
+    )
 
 
 def top_row_fall(rng: Rng, size: int) -> str:
     """Every best play needs a brick to fall from the top row."""
     least = Shape(2, 2, 2)
-    return _needing(TopRowStays(), lambda: random_board(rng, random_shape(rng, size, least), full=0.7))
+    return _needing(
+        TopRowStays(), lambda: random_board(rng, random_shape(rng, size, least), full=0.7)
+    )
 
 
 def empty_columns(rng: Rng, size: int) -> str:
@@ -130,7 +136,9 @@ def long_chain(rng: Rng, size: int) -> str:
 
     def make() -> Board:
         shape = random_shape(rng, size, least)
-        return random_board(rng, shape, bomb_percents=(55, 65), bombs=(2, 2, 2, 2, 3), full=0.6, empty=0)
+        return random_board(
+            rng, shape, bomb_percents=(55, 65), bombs=(2, 2, 2, 2, 3), full=0.6, empty=0
+        )
 
     return _needing(ShortChain(links=links), make)
 
@@ -139,7 +147,9 @@ def across_gap(rng: Rng, size: int) -> str:
     """Every best play needs a blast to cross an empty cell."""
 
     def make() -> Board:
-        return random_board(rng, random_shape(rng, size, Shape(1, 3, 2)), bombs=ANY_BOMBS, empty=0.25)
+        return random_board(
+            rng, random_shape(rng, size, Shape(1, 3, 2)), bombs=ANY_BOMBS, empty=0.25
+        )
 
     return _needing(StopsAtGapInQueue(clears="afterwards"), make)
 
@@ -185,11 +195,13 @@ def edges(rng: Rng, size: int) -> str:
     least = Shape(1, 2, 2)
     if size > 50 and rng.chance(0.5):
         least = Shape(1, WIDTH[1], 2) if step[0] else Shape(1, 2, HEIGHT[1])
-    return _needing(EdgeSpared(step=step), lambda: random_board(rng, random_shape(rng, size, least)))
+    return _needing(
+        EdgeSpared(step=step), lambda: random_board(rng, random_shape(rng, size, least))
+    )
 
 
 def one_best_play(rng: Rng, size: int) -> str:
-    """One best play only. It takes several marbles, and its first is not the one that breaks most."""
+    """One best play only, whose first marble is not the one that breaks most."""
 
     def wanted(board: Board) -> bool:
         answer, plays = best_plays(board, 2)
@@ -219,7 +231,9 @@ def largest(rng: Rng, size: int) -> str:
     """N, W and H at their limits, on a board that no search can end early."""
 
     def make() -> Board:
-        return random_board(rng, LARGEST, bomb_percents=(15, 25), bombs=SMALL_BOMBS, full=0.8, empty=0)
+        return random_board(
+            rng, LARGEST, bomb_percents=(15, 25), bombs=SMALL_BOMBS, full=0.8, empty=0
+        )
 
     return write(_find(make, lambda board: fewest(board) and len(best_plays(board, 3)[1]) < 3))
 
@@ -227,7 +241,9 @@ def largest(rng: Rng, size: int) -> str:
 def large_then_small(rng: Rng, size: int) -> str:
     """Two boards, the second smaller both ways, for whatever the first leaves behind."""
     large = random_shape(rng, size, Shape(1, 4, 4))
-    small = Shape(rng.between(1, 2), rng.between(2, large.width - 1), rng.between(2, large.height - 1))
+    small = Shape(
+        rng.between(1, 2), rng.between(2, large.width - 1), rng.between(2, large.height - 1)
+    )
     return write(random_board(rng, large, full=0.8), _telling(rng, small))
 
 

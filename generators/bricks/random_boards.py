@@ -41,7 +41,9 @@ def random_shape(rng: Rng, size: int, least: Shape | None = None) -> Shape:
 
 @cache
 def _brick_table(percent: int, bombs: Sequence[int]) -> bytes:
-    return bytes(bombs[byte % len(bombs)] if byte * 100 < percent * 256 else 1 for byte in range(256))
+    return bytes(
+        bombs[byte % len(bombs)] if byte * 100 < percent * 256 else 1 for byte in range(256)
+    )
 
 
 def random_board(
@@ -53,7 +55,7 @@ def random_board(
     full: float = 0.3,
     empty: float = 0.05,
 ) -> Board:
-    """`full` and `empty` are the shares of columns that are filled to the top, and that are bare."""
+    """`full` and `empty` are the shares of columns that are filled to the top, and bare."""
     marbles, width, height = shape
     table = _brick_table(rng.choice(bomb_percents), bombs or rng.choice((SMALL_BOMBS, ANY_BOMBS)))
     noise = rng.bytes(width * (height + 2))
@@ -61,7 +63,10 @@ def random_board(
     shortest = rng.choice((1, (height + 1) // 2, max(1, height - 2)))
     stacks = []
     for column in range(width):
-        kind, length = noise[column] / 256, shortest + noise[width + column] % (height - shortest + 1)
+        kind, length = (
+            noise[column] / 256,
+            shortest + noise[width + column] % (height - shortest + 1),
+        )
         length = height if kind < full else 0 if kind >= 1 - empty else length
         stacks.append(bricks[column * height : column * height + length])
     return stacked(marbles, height, stacks)

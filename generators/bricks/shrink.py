@@ -22,7 +22,9 @@ def _steps(board: Board) -> Iterator[Board]:
             yield Board(marbles, columns[:first] + columns[first + count :])
     for count in sorted({height // 2, 1}, reverse=True):
         for first in range(height - count + 1):
-            yield stacked(marbles, height - count, (c[:first] + c[first + count :] for c in columns))
+            yield stacked(
+                marbles, height - count, (c[:first] + c[first + count :] for c in columns)
+            )
     yield stacked(marbles, height - 1, (column.lstrip(b"\0")[1:] for column in columns))
     yield Board(marbles, tuple(bytes(b - (b > 1) for b in column) for column in columns))
 

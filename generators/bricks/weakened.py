@@ -42,7 +42,9 @@ class ShortReach(Rules):
     cells: int = 0
 
     def ray(self, grid: Grid, start: Cell, step: Cell, brick: int) -> Iterator[Cell]:
-        return super().ray(grid, start, step, min(brick, self.cells + 1) if step == self.step else brick)
+        return super().ray(
+            grid, start, step, min(brick, self.cells + 1) if step == self.step else brick
+        )
 
 
 @dataclass(frozen=True)

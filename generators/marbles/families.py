@@ -21,7 +21,9 @@ ONE = int(Trait.ONE_BEST_PLAY)
 LARGEST = (SIDE[1], SIDE[1])
 # 3 x 3 and 3 x 4 have no room for two marbles and a hole.
 EXTREMES = [(3, 5), (5, 3), (4, 4), (3, 10), (10, 3), (4, 10), (10, 4), (10, 10)]
-COLLISIONS = [towards(t, tilt) for t in (Trait.BLUE_STOPS_RED, Trait.RED_STOPS_BLUE) for tilt in TILTS]
+COLLISIONS = [
+    towards(t, tilt) for t in (Trait.BLUE_STOPS_RED, Trait.RED_STOPS_BLUE) for tilt in TILTS
+]
 LONG_ROLLS = [(t, tilt) for t in (Trait.RED_ROLLS_FAR, Trait.BLUE_ROLLS_FAR) for tilt in TILTS]
 
 
@@ -84,9 +86,17 @@ def hole_mid_roll(rng: Rng, size: int) -> str:
 def both_fall(rng: Rng, size: int) -> str:
     """A tilt sinks both, red or blue first in turn: on the way to a win, or with no win at all."""
     order, winnable = rng.in_turn(
-        [(o, w) for w in (True, False) for o in (Trait.BOTH_FALL_RED_FIRST, Trait.BOTH_FALL_BLUE_FIRST)]
+        [
+            (o, w)
+            for w in (True, False)
+            for o in (Trait.BOTH_FALL_RED_FIRST, Trait.BOTH_FALL_BLUE_FIRST)
+        ]
     )
-    return _winnable(rng, size, order) if winnable else _aimed(rng, size, UNWINNABLE, UNWINNABLE, order)
+    return (
+        _winnable(rng, size, order)
+        if winnable
+        else _aimed(rng, size, UNWINNABLE, UNWINNABLE, order)
+    )
 
 
 def collisions(rng: Rng, size: int) -> str:

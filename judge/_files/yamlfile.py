@@ -118,7 +118,7 @@ def read_yaml(path: Path) -> Node:
         return _Composer(path, yaml.parse(text, _LOADER)).document()
     except yaml.MarkedYAMLError as error:
         unclosed = error.context_mark if "while scanning" in (error.context or "") else None
-        mark = unclosed or error.problem_mark
+        mark: Any = unclosed or error.problem_mark
         cause = Msg("not valid YAML: {cause}", cause=error.problem)
         line = min(mark.line + 1, text.rstrip().count("\n") + 1) if mark else None
         raise UsageError(located(path, line, cause)) from None

@@ -14,6 +14,7 @@ class Function:
 
     module: str
     attribute: str
+    line: int | None = None  # of problem.yaml
 
     def __str__(self) -> str:
         return f"{self.module}:{self.attribute}"
@@ -81,13 +82,14 @@ class Group:
     boards: int = 1
     sizes: tuple[int, int] = (1, 100)
     optional: bool = False
+    line: int | None = None  # of problem.yaml
 
 
 @dataclass(frozen=True)
 class Case:
     name: str
     input: Path | bytes
-    answer: Path | bytes
+    answer: Path | bytes | None
     checker_args: tuple[str, ...] = ()
 
     @property
@@ -95,8 +97,8 @@ class Case:
         return self.name.rpartition("/")[0]
 
 
-def content(data: Path | bytes) -> bytes:
-    return data if isinstance(data, bytes) else data.read_bytes()
+def content(data: Path | bytes | None) -> bytes:
+    return data.read_bytes() if isinstance(data, Path) else data or b""
 
 
 @dataclass(frozen=True)
@@ -123,3 +125,7 @@ class Problem:
     cases: tuple[Case, ...] | None = None  # ready-made; None if the suite is built from `groups`
     package_format: str | None = None  # the version of an ICPC package
     warnings: tuple[Msg, ...] = ()  # parts of it that are not supported
+
+    @property
+    def manifest(self) -> Path:
+        return (self.folder or Path()) / "problem.yaml"

@@ -44,7 +44,7 @@ class Launcher:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._last: Request | None = None
-        self._running = False
+        self.running = False
         self.scratch = Path()
 
     def _connect(self) -> None:
@@ -80,13 +80,15 @@ class Launcher:
 
     def start(self, request: Request, fds: Sequence[int]) -> None:
         """Starts a run with `fds` as its descriptors 0, 1, 2 and so on."""
-        if self._running:  # interrupted in the middle of the last one
+        if self.running:  # interrupted in the middle of the last one
             self.close()
         mechanisms = self.mechanisms()
         repeated = request is self._last
-        message = NO_BODY if repeated else encode(request, request.folder or self.scratch, mechanisms)
+        message = (
+            NO_BODY if repeated else encode(request, request.folder or self.scratch, mechanisms)
+        )
         rights = [(socket.SOL_SOCKET, socket.SCM_RIGHTS, array.array("i", fds))]
-        self._last, self._running = request, True
+        self._last, self.running = request, True
         try:
             self._socket.sendmsg([message[: len(NO_BODY)]], rights)
             if not repeated:
@@ -102,7 +104,7 @@ class Launcher:
         """Waits for the run, and reads what it wrote to the given streams."""
         assert self._last
         word, *facts = self._reply()
-        self._running = False
+        self.running = False
         if word == "failed":
             cause = os.strerror(int(facts[1]))
             message = Msg(
@@ -163,7 +165,7 @@ class Launcher:
             self._socket.close()
             self._process.wait()
             remove_tree(self.scratch)
-        self._process, self._last, self._running = None, None, False
+        self._process, self._last, self.running = None, None, False
 
 
 def _kill_session(session: int) -> None:
@@ -242,7 +244,7 @@ def _forget_launchers() -> None:
         if each._process:
             each._socket.close()
             each._process.returncode = 0  # the parent's to wait for
-        each._process, each._last, each._running = None, None, False
+        each._process, each._last, each.running = None, None, False
 
 
 os.register_at_fork(after_in_child=_forget_launchers)

@@ -36,7 +36,10 @@ def become_program(request: Entries, fds: list[int], report: int) -> None:
             (resource.RLIMIT_CORE, 0),
             (resource.RLIMIT_STACK, number(request, "stack_kb") * 1024),
             (resource.RLIMIT_CPU, number(request, "cpu_ms") // 1000 + 1),
-            (resource.RLIMIT_FSIZE, max(number(request, f"{k}_bytes") for k in ("file", "output")) + 1),
+            (
+                resource.RLIMIT_FSIZE,
+                max(number(request, f"{k}_bytes") for k in ("file", "output")) + 1,
+            ),
         ):
             hard = resource.getrlimit(kind)[1]
             with suppress(ValueError, OSError):
@@ -66,7 +69,10 @@ def sample(pid: int) -> tuple[float, int, int]:
 
 def written_too_much(request: Entries, fds: list[int]) -> str | None:
     quota = number(request, "file_bytes")
-    if os.fstat(fds[1]).st_size > number(request, "output_bytes") or os.fstat(fds[2]).st_size > quota:
+    if (
+        os.fstat(fds[1]).st_size > number(request, "output_bytes")
+        or os.fstat(fds[2]).st_size > quota
+    ):
         return "output"
     for folder, _, names in os.walk(request["folder"][0]):
         for name in names:

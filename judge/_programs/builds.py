@@ -57,7 +57,9 @@ def _load(recipe: Recipe, folder: Path) -> Program | None:
         if (folder / "program").exists() and not os.access(folder / "program", os.X_OK):
             return None
         notes = tuple(Msg(template, **values) for template, values in saved["notes"])
-        return Program(recipe, languages()[saved["language"]], folder, saved["file"], saved["main"], notes)
+        return Program(
+            recipe, languages()[saved["language"]], folder, saved["file"], saved["main"], notes
+        )
     except (OSError, ValueError, KeyError, TypeError):
         return None
 
@@ -69,14 +71,25 @@ def _entry_class(recipe: Recipe, folder: Path) -> tuple[str, list[Msg]]:
     wanted = site.java_class if is_java else None
     if wanted and recipe.strict:
         return wanted, []
-    public = re.findall(r"(?m)^public\s+(?:final\s+)?class\s+([\w$]+)", decode(recipe.source.data)[0])
-    if not (found := main_class(folder, [*public, wanted or "Main", Path(recipe.source.name).stem])):
+    public = re.findall(
+        r"(?m)^public\s+(?:final\s+)?class\s+([\w$]+)", decode(recipe.source.data)[0]
+    )
+    if not (
+        found := main_class(folder, [*public, wanted or "Main", Path(recipe.source.name).stem])
+    ):
         raise CompileError(Msg("No class has a main method."))
     name = found.rpartition(".")[2]
     where = site.name or "The site"
     notes = []
     if wanted and name != wanted:
-        notes.append(Msg("The class is {name}; {site} needs it to be {wanted}.", name=name, site=where, wanted=wanted))
+        notes.append(
+            Msg(
+                "The class is {name}; {site} needs it to be {wanted}.",
+                name=name,
+                site=where,
+                wanted=wanted,
+            )
+        )
     if wanted and re.search(r"(?m)^\W*package\s", decode(recipe.source.data)[0]):
         notes.append(Msg("It has a package line; {site} would refuse that.", site=where))
     return found, notes

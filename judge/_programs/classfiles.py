@@ -5,7 +5,24 @@ from collections.abc import Iterator
 from pathlib import Path
 
 _UTF8, _CLASS, _LONG, _DOUBLE, _METHOD = 1, 7, 5, 6, 10
-_SIZES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4, 18: 4, 19: 2, 20: 2}
+_SIZES = {
+    3: 4,
+    4: 4,
+    5: 8,
+    6: 8,
+    7: 2,
+    8: 2,
+    9: 4,
+    10: 4,
+    11: 4,
+    12: 4,
+    15: 3,
+    16: 2,
+    17: 4,
+    18: 4,
+    19: 2,
+    20: 2,
+}
 _MAIN_TYPES = (b"([Ljava/lang/String;)V", b"()V")
 _STATIC = 8
 
@@ -58,7 +75,9 @@ class ClassFile:
                 name_and_type = self._entries[self._number(entry + 3)]
                 if self._text(name_and_type + 1) == method:
                     struct.pack_into(">H", data, entry + 1, count + 1)
-        added = struct.pack(f">BH{len(new_owner)}sBH", _UTF8, len(new_owner), new_owner, _CLASS, count)
+        added = struct.pack(
+            f">BH{len(new_owner)}sBH", _UTF8, len(new_owner), new_owner, _CLASS, count
+        )
         struct.pack_into(">H", data, 8, count + 2)
         return bytes(data[: self._pool_end] + added + data[self._pool_end :])
 
@@ -72,7 +91,9 @@ def classes_in(folder: Path) -> Iterator[ClassFile]:
 
         with zipfile.ZipFile(folder / "program.jar") as jar:
             for name in jar.namelist():
-                if name.endswith(".class") and not name.startswith(("kotlin/", "META-INF/", "org/")):
+                if name.endswith(".class") and not name.startswith(
+                    ("kotlin/", "META-INF/", "org/")
+                ):
                     yield ClassFile(jar.read(name))
 
 

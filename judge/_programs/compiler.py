@@ -22,9 +22,17 @@ from judge._programs.toolchains import toolchain_for
 
 LIMITS = Limits(seconds=60, memory_mb=2048, stack_mb=64)
 FOLDER_MB = 512
-_SANITIZE = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer")
+_SANITIZE = (
+    "-O1",
+    "-g",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-fno-omit-frame-pointer",
+)
 _NO_STATIC_LIBC = re.compile(r"cannot find -l(?:c|m|stdc\+\+|pthread)\b")
-_DISK_FULL = re.compile(r"(?im)^(?!.*(?:banrye_source\.\w+:\d|\|)).*(no space left on device|disk quota exceeded)")
+_DISK_FULL = re.compile(
+    r"(?im)^(?!.*(?:banrye_source\.\w+:\d|\|)).*(no space left on device|disk quota exceeded)"
+)
 _log = logging.getLogger(__name__)
 
 
@@ -46,7 +54,9 @@ def _flags(recipe: Recipe, attempt: Attempt, static: bool) -> tuple[str, ...]:
     return tuple(flag for flag in flags if static or flag != "-static")
 
 
-def run_compiler(recipe: Recipe, attempt: Attempt, argv: tuple[str, ...], folder: Path, *readable: Path) -> Run:
+def run_compiler(
+    recipe: Recipe, attempt: Attempt, argv: tuple[str, ...], folder: Path, *readable: Path
+) -> Run:
     language = attempt.language
     access = replace(access_for(recipe, language, *readable), may_fork=True, may_pair=True)
     env = environment(language, toolchain_for(language))
@@ -73,7 +83,9 @@ def _try(recipe: Recipe, attempt: Attempt, folder: Path, static: bool) -> _Failu
         "build": folder,
     }
     has_script = attempt.language.family == "executable" and "build" in attempt.files
-    if not (argv := (str(folder / "build"),) if has_script else expand(attempt.language.compile, values)):
+    if not (
+        argv := (str(folder / "build"),) if has_script else expand(attempt.language.compile, values)
+    ):
         return None
     run = run_compiler(recipe, attempt, argv, folder, *headers)
     if run.stop is Stop.NONE and run.exit_code == 0:
@@ -95,7 +107,8 @@ def compile_into(folder: Path, recipe: Recipe) -> Attempt:
             return attempt
         if failure.run.stop is not Stop.NONE:
             reason = Msg(
-                "The compiler was stopped: it may use {seconds} s, {memory} MB of memory and {disk} MB of disk.",
+                "The compiler was stopped: it may use {seconds} s, {memory} MB of memory and "
+                "{disk} MB of disk.",
                 seconds=LIMITS.seconds,
                 memory=LIMITS.memory_mb,
                 disk=FOLDER_MB,

@@ -41,7 +41,11 @@ def execute(
 ) -> Outcome:
     run = launcher(role).run(program.request(limits, args), data)
     outcome = interpret(program, run, limits)
-    if run.exit_code == -signal.SIGSEGV and outcome.verdict is Verdict.RE and outcome.reason != _OVERFLOW:
+    if (
+        run.exit_code == -signal.SIGSEGV
+        and outcome.verdict is Verdict.RE
+        and outcome.reason != _OVERFLOW
+    ):
         # Nothing tells an overflow from any other bad access, except that more stack changes it.
         roomy = replace(limits, stack_mb=max(limits.stack * 4, 64))
         again = launcher(role).run(program.request(roomy, args), data)
@@ -55,7 +59,8 @@ def interpret(program: Program, run: Run, limits: Limits) -> Outcome:
     if run.errors:
         notes += [
             Msg(
-                "It reads the file {path} and was given the case instead; the site has standard input only.",
+                "It reads the file {path} and was given the case instead; the site has standard "
+                "input only.",
                 path=path.decode(errors="replace"),
             )
             for path in _READ_A_FILE.findall(run.errors)[:1]
@@ -66,7 +71,12 @@ def interpret(program: Program, run: Run, limits: Limits) -> Outcome:
     written = [(name, data) for name, data in run.files if data]
     if len(written) == 1 and not program.recipe.strict:
         name, data = written[0]
-        notes.append(Msg("Its output was taken from the file {path}; the site reads standard output only.", path=name))
+        notes.append(
+            Msg(
+                "Its output was taken from the file {path}; the site reads standard output only.",
+                path=name,
+            )
+        )
         run = replace(run, output=data, files=())
     verdict, reason = _ending(run, limits)
     return Outcome(verdict, run, reason, tuple(notes))
@@ -91,7 +101,9 @@ def _ending(run: Run, limits: Limits) -> tuple[Verdict, Msg | str]:
     if run.stop is Stop.CPU or run.cpu_ms > limits.seconds * 1000:
         return Verdict.TLE, Msg("used more than {seconds:g} s of CPU time", seconds=limits.seconds)
     if run.stop is Stop.WALL:
-        return Verdict.TLE, Msg("still asleep or waiting after {seconds:.1f} s", seconds=run.wall_ms / 1000)
+        return Verdict.TLE, Msg(
+            "still asleep or waiting after {seconds:.1f} s", seconds=run.wall_ms / 1000
+        )
     if run.exit_code < 0:
         number = -run.exit_code
         name = next((known.name for known in signal.Signals if known == number), str(number))

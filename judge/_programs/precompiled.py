@@ -32,7 +32,9 @@ def header_folder(
     folder = cache_folder("headers") / sha256(ascii((toolchain, flags)).encode()).hexdigest()[:24]
     with suppress(JudgeError, OSError), sole_writer(folder):
         used, size = folder.with_suffix(".used"), folder / "size"
-        if size.exists() and size.read_text("ascii", "replace") == str((folder / _HEADER).stat().st_size):
+        if size.exists() and size.read_text("ascii", "replace") == str(
+            (folder / _HEADER).stat().st_size
+        ):
             return (folder,)
         if not used.exists():  # making it costs three compiles, so one use never pays
             used.touch()
@@ -40,7 +42,16 @@ def header_folder(
         with new_folder(folder) as fresh:
             (fresh / "bits").mkdir()
             (fresh / "all.h").write_text("#include <bits/stdc++.h>\n")
-            argv = (toolchain.tool, *flags, "-pthread", "-c", "-xc++-header", "all.h", "-o", _HEADER)
+            argv = (
+                toolchain.tool,
+                *flags,
+                "-pthread",
+                "-c",
+                "-xc++-header",
+                "all.h",
+                "-o",
+                _HEADER,
+            )
             run = run_compiler(recipe, attempt, argv, fresh)
             if run.exit_code or run.stop is not Stop.NONE:
                 raise OSError

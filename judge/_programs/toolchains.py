@@ -65,7 +65,11 @@ def _runtime_folders(home: Path) -> list[str]:
     """A toolchain's own folders. Where it shares a prefix with the user's files, only its parts."""
     if home in (Path("/"), Path("/usr")):
         return []
-    if home in Path.home().parents or home in (Path.home(), Path.home() / ".local", Path("/usr/local")):
+    if home in Path.home().parents or home in (
+        Path.home(),
+        Path.home() / ".local",
+        Path("/usr/local"),
+    ):
         return [str(home / part) for part in ("bin", "lib", "libexec", "include")]
     if not (home / "bin").is_dir():
         return []
@@ -82,7 +86,9 @@ def _discover(language: Language, found: str) -> Toolchain:
         if real.exists():
             tool, home = str(real), real.parent.parent
     lines = _ask(tool, *_VERSION_ARGS.get(language.family, ["--version"])).splitlines()
-    version = next((line for line in lines if re.search(r"\d\.\d|\d\d", line) and "warn" not in line), "")
+    version = next(
+        (line for line in lines if re.search(r"\d\.\d|\d\d", line) and "warn" not in line), ""
+    )
     if not version and language.family != "other":
         raise _missing(language)  # a shim with nothing behind it
     # A prefix is only trusted to be the toolchain's if the tool sits in its bin folder.
@@ -138,4 +144,6 @@ def toolchain_for(language: Language) -> Toolchain:
     if language.family != "kotlin":
         return own
     jdk = toolchain_for(languages()["java"])
-    return Toolchain(own.tool, own.version, own.stamp + jdk.stamp, own.readable + jdk.readable, jdk.java)
+    return Toolchain(
+        own.tool, own.version, own.stamp + jdk.stamp, own.readable + jdk.readable, jdk.java
+    )

@@ -23,7 +23,7 @@ from judge._programs.builds import build
 from judge._programs.classfiles import ClassFile
 from judge._programs.languages import languages
 from judge._programs.outcomes import interpret
-from judge._programs.program import JVM_FAMILIES, CompileError, Program
+from judge._programs.program import CompileError, Program
 from judge._programs.recipes import Recipe, Source
 
 _SESSION_SECONDS = 3600
@@ -31,12 +31,12 @@ _RUNS_PER_SESSION = 20_000
 _START_SECONDS = 10
 
 
-def can_warm(program: Program) -> bool:
-    return program.language.family in ("python", *JVM_FAMILIES) and not program.recipe.trusted
-
-
 def jvm_host() -> Program:
-    return build(Recipe(Source("WarmHost.java", runtime_file("WarmHost.java"), languages()["java"]), strict=True))
+    return build(
+        Recipe(
+            Source("WarmHost.java", runtime_file("WarmHost.java"), languages()["java"]), strict=True
+        )
+    )
 
 
 def _hosted_classes(program: Program) -> Path:
@@ -44,11 +44,15 @@ def _hosted_classes(program: Program) -> Path:
     folder = session_folder() / f"classes-{os.urandom(6).hex()}"
     if program.language.family == "kotlin":
         with zipfile.ZipFile(program.folder / "program.jar") as jar:
-            jar.extractall(folder, [name for name in jar.namelist() if not name.startswith("kotlin/")])
+            jar.extractall(
+                folder, [name for name in jar.namelist() if not name.startswith("kotlin/")]
+            )
     else:
         shutil.copytree(program.folder, folder)
     for path in folder.rglob("*.class"):
-        path.write_bytes(ClassFile(path.read_bytes()).with_call_moved(b"java/lang/System", b"exit", b"WarmHost"))
+        path.write_bytes(
+            ClassFile(path.read_bytes()).with_call_moved(b"java/lang/System", b"exit", b"WarmHost")
+        )
     return folder
 
 
@@ -57,10 +61,14 @@ def _request(program: Program, limits: Limits) -> Request:
     if program.language.family == "python":
         request = program.new_request(session)
         assert request.access
-        return replace(request, argv=(*request.argv, "--warm"), access=replace(request.access, may_fork=True))
+        return replace(
+            request, argv=(*request.argv, "--warm"), access=replace(request.access, may_fork=True)
+        )
     host, classes = jvm_host().folder, _hosted_classes(program)
     classpath = os.pathsep.join(map(str, (host, program.folder / "program.jar")))
-    request = program.new_request(session, classpath=classpath, main=("WarmHost", str(classes), program.main))
+    request = program.new_request(
+        session, classpath=classpath, main=("WarmHost", str(classes), program.main)
+    )
     assert request.access
     readable = (*request.access.readable, str(host), str(classes))
     return replace(request, access=replace(request.access, readable=readable))
@@ -74,7 +82,11 @@ class WarmRuntime:
         self._fds: list[int] = []
         self._runs = 0
 
+    def _is_running(self) -> bool:
+        return bool(self._fds) and self._launcher.running  # a forked worker inherits no launcher
+
     def _start(self) -> bool:
+        self.close()
         self._request = self._request or _request(self._program, self._limits)
         their_orders, orders = os.pipe()
         reports, their_reports = os.pipe()
@@ -93,7 +105,7 @@ class WarmRuntime:
     def run(self, data: bytes, seconds: float) -> Outcome | None:
         """None if there is no telling: it took over `seconds`, or the runtime did not survive."""
         try:
-            if (self._fds or self._start()) and (outcome := self._run(data, seconds)):
+            if (self._is_running() or self._start()) and (outcome := self._run(data, seconds)):
                 return outcome
         except (OSError, ValueError, JudgeError, CompileError):
             pass

@@ -86,6 +86,10 @@ def _read_board(lines: Lines, number: int, count: int) -> Board:
 def _read_odd_row(lines: Lines, words: list[str], width: int) -> str:
     if len(words) != width:
         lines.fail(
-            Msg("this row has {count:number|numbers}, but W is {width}", count=len(words), width=width)
+            Msg(
+                "this row has {count:number|numbers}, but W is {width}",
+                count=len(words),
+                width=width,
+            )
         )
     return "".join(str(lines.integer(word, Msg("a brick"), 0, 9)) for word in words)

@@ -29,7 +29,8 @@ def explain(text: str) -> Iterator[Frame]:
         ]
         row = rules.struck_row(columns[aim]) or 0
         caption = Msg(
-            "Marble {number}: column {column} strikes the {brick} in {where}, breaking {gone:brick|bricks}.",
+            "Marble {number}: column {column} strikes the {brick} in {where}, breaking "
+            "{gone:brick|bricks}.",
             number=number,
             column=aim + 1,
             brick=columns[aim][row],

@@ -67,7 +67,10 @@ class BoundsSwapped(Rules):
         width, height = len(grid), len(grid[0])
         for distance in range(1, brick):
             column, row = start[0] + step[0] * distance, start[1] + step[1] * distance
-            if 0 <= column < height and 0 <= (height - 1 - row if self.rows_from_bottom else row) < width:
+            if (
+                0 <= column < height
+                and 0 <= (height - 1 - row if self.rows_from_bottom else row) < width
+            ):
                 if column < width and 0 <= row < height:
                     yield column, row
                 elif not self.padded:
@@ -238,7 +241,10 @@ MISTAKES = [
     ),
     _mistake(
         "gravity-misses-top-row",
-        Msg("A brick in the top row never falls. Check the bounds of the loop that settles a column."),
+        Msg(
+            "A brick in the top row never falls. Check the bounds of the loop that settles a "
+            "column."
+        ),
         [TopRowStays()],
         "top-row-fall",
     ),

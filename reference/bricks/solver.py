@@ -8,7 +8,9 @@ from reference.bricks.board import Board, read
 from reference.bricks.rules import Columns, Rules, remaining
 
 
-def solve_in_python(cells: bytes, width: int, marbles: int, plays: int, /) -> tuple[int, list[bytes]]:
+def solve_in_python(
+    cells: bytes, width: int, marbles: int, plays: int, /
+) -> tuple[int, list[bytes]]:
     height, rules = len(cells) // width, Rules()
 
     @cache

@@ -58,7 +58,11 @@ def read(text: str) -> Board:
         if odd := row.strip("#.RBO"):
             lines.fail(Msg("'{found}' is none of # . R B O", found=odd[0]))
         if len(row) != width:
-            lines.fail(Msg("this row has {count:cell|cells}, but M is {width}", count=len(row), width=width))
+            lines.fail(
+                Msg(
+                    "this row has {count:cell|cells}, but M is {width}", count=len(row), width=width
+                )
+            )
         if (row[0] + row[-1] if 0 < index < height - 1 else row).strip(WALL):
             lines.fail(Msg("the border must be all walls (#)"))
         rows.append(row)
@@ -67,8 +71,12 @@ def read(text: str) -> Board:
     cells = "".join(rows)
     for piece, name in _PIECES.items():
         if piece not in cells:
-            raise InputError(row_lines[0], Msg("the board has no {name} ({piece})", name=name, piece=piece))
+            raise InputError(
+                row_lines[0], Msg("the board has no {name} ({piece})", name=name, piece=piece)
+            )
         if (second := cells.find(piece, cells.index(piece) + 1)) >= 0:
-            cause = Msg("a second {name} ({piece}); there must be exactly one", name=name, piece=piece)
+            cause = Msg(
+                "a second {name} ({piece}); there must be exactly one", name=name, piece=piece
+            )
             raise InputError(row_lines[second // width], cause)
     return from_rows(rows)

@@ -13,7 +13,9 @@ _NAMES = {"L": Msg("left"), "R": Msg("right"), "U": Msg("up"), "D": Msg("down")}
 
 def _frame(caption: Msg, maze: Maze, state: State, before: State) -> Frame:
     moved = [now for now, then in zip(state, before, strict=True) if now != then]
-    marked = [divmod(maze.cells.index(HOLE) if cell == FALLEN else cell, maze.width) for cell in moved]
+    marked = [
+        divmod(maze.cells.index(HOLE) if cell == FALLEN else cell, maze.width) for cell in moved
+    ]
     return Frame(caption, to_rows(Board(maze, state)), marked, _COLORS)
 
 
@@ -46,7 +48,11 @@ def frames(board: Board, limit: int | None) -> Iterator[Frame]:
             states=states,
         )
     elif limit and tilts > limit:
-        opening = Msg("The shortest win takes {tilts} tilts, and only {limit} are allowed.", tilts=tilts, limit=limit)
+        opening = Msg(
+            "The shortest win takes {tilts} tilts, and only {limit} are allowed.",
+            tilts=tilts,
+            limit=limit,
+        )
     else:
         opening = Msg("The shortest win takes {tilts:tilt|tilts}.", tilts=tilts)
     yield _frame(opening, maze, state, state)
@@ -55,4 +61,6 @@ def frames(board: Board, limit: int | None) -> Iterator[Frame]:
         state = after
     for tilt in () if tilts else TILTS:
         if (after := Rules().tilt(maze, state, step_of(maze, tilt))) == (FALLEN, FALLEN):
-            yield _frame(Msg("Tilting {way} sinks both, which loses.", way=_NAMES[tilt]), maze, after, state)
+            yield _frame(
+                Msg("Tilting {way} sinks both, which loses.", way=_NAMES[tilt]), maze, after, state
+            )

@@ -41,9 +41,14 @@ class HoleOnlyAtStop(Rules):
 
     def tilt(self, maze: Maze, state: State, step: int) -> State:
         stops = super().tilt(maze, state, step)
-        looked_at = _roll_apart(self, maze, state, step) if self.looks_before_stepping_back else stops
+        looked_at = (
+            _roll_apart(self, maze, state, step) if self.looks_before_stepping_back else stops
+        )
         return State(
-            *(FALLEN if maze.cells[at] == HOLE else stop for at, stop in zip(looked_at, stops, strict=True))
+            *(
+                FALLEN if maze.cells[at] == HOLE else stop
+                for at, stop in zip(looked_at, stops, strict=True)
+            )
         )
 
 
@@ -53,7 +58,9 @@ class NeedsRedToMove(Rules):
 
     def tilt(self, maze: Maze, state: State, step: int) -> State:
         after = super().tilt(maze, state, step)
-        stuck = maze.cells[state.red + step] == WALL if self.judged_by_wall else after.red == state.red
+        stuck = (
+            maze.cells[state.red + step] == WALL if self.judged_by_wall else after.red == state.red
+        )
         return state if stuck else after
 
 
@@ -147,7 +154,9 @@ _EITHER = (True, False)
 
 
 def _in_any_order(*variants: Rules) -> list[Rules]:
-    return [replace(rules, order="".join(order)) for rules in variants for order in permutations(TILTS)]
+    return [
+        replace(rules, order="".join(order)) for rules in variants for order in permutations(TILTS)
+    ]
 
 
 def mistakes(limit: int | None, printed: Callable[[int | None], str]) -> list[Mistake]:
@@ -205,12 +214,19 @@ def mistakes(limit: int | None, printed: Callable[[int | None], str]) -> list[Mi
         ),
         mistake(
             "blue-fall-ends-search",
-            Msg("One tilt that sinks blue ends the search. Skip that tilt and go on with the others."),
-            _in_any_order(BlueFallEndsSearch(limit), BlueFallEndsSearch(limit, only_this_state=True)),
+            Msg(
+                "One tilt that sinks blue ends the search. Skip that tilt and go on with the "
+                "others."
+            ),
+            _in_any_order(
+                BlueFallEndsSearch(limit), BlueFallEndsSearch(limit, only_this_state=True)
+            ),
         ),
         mistake(
             "marbles-overlap",
-            Msg("Both marbles can stop on one cell. The one that was behind must stop a cell short."),
+            Msg(
+                "Both marbles can stop on one cell. The one that was behind must stop a cell short."
+            ),
             [Overlap(limit)],
             "collisions",
         ),

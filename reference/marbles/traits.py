@@ -91,7 +91,10 @@ def starts(cells: bytes, width: int, low: int, high: int, needs: int, /) -> byte
                 found[state] = (tilts + 1, found[state][1] & traits & ~int(Trait.ONE_BEST_PLAY))
     chosen = bytearray()
     for state in states:
-        tilts, traits = found.get(state) or (UNWINNABLE, traits_of_state(maze, state, afters[state]))
+        tilts, traits = found.get(state) or (
+            UNWINNABLE,
+            traits_of_state(maze, state, afters[state]),
+        )
         if low <= tilts <= high and traits & needs == needs:
             chosen += bytes((*state, tilts))
     return bytes(chosen)

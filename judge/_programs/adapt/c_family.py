@@ -28,8 +28,8 @@ _TAKEN = (
     "|fill|ws|dec|hex|fixed|div|exp|log|round|free|plus|minus|sync|access|_end|unix|linux|getline"
 )
 _CLASH = re.compile(
-    rf"(?:reference to |conflicting types for |definition of |of )?[‘'](?:[^’'\n]*[ *&])?({_TAKEN})"
-    r"(?: ?\[[^’'\n]*)?[’'](?: is ambiguous| redeclared as different kind|;| *$)",
+    rf"(?:reference to |conflicting types for |definition of |of )?[\u2018'](?:[^\u2019'\n]*[ *&])?({_TAKEN})"
+    r"(?: ?\[[^\u2019'\n]*)?[\u2019'](?: is ambiguous| redeclared as different kind|;| *$)",
     re.MULTILINE,
 )
 
@@ -73,7 +73,10 @@ def _with_void_main(text: str) -> str:
 
 
 def _lenient(language: Language, text: str, *notes: Msg) -> Attempt:
-    note = Msg("Built with Visual Studio's functions and headers supplied; the site's compiler would refuse it.")
+    note = Msg(
+        "Built with Visual Studio's functions and headers supplied; the site's compiler would "
+        "refuse it."
+    )
     attempt = _attempt(language, _portable_includes(text), *notes, note)
     lax = ("-fpermissive",) if language.id == "cpp" else ("-Wno-error=implicit-int", "-fcommon")
     return replace(
@@ -95,14 +98,18 @@ def attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attem
     notes: list[Msg] = []
     portable = _with_void_main(re.sub(r"%(\d*)I64([diuxX])", r"%\1ll\2", text))
     if portable != text:
-        notes.append(Msg("Visual Studio's void main or %I64d was rewritten; the site would not take it."))
+        notes.append(
+            Msg("Visual Studio's void main or %I64d was rewritten; the site would not take it.")
+        )
     as_cpp = Msg("This .c file is C++, and was built as C++. Submit it as C++.")
     if language.id == "c" and _LOOKS_LIKE_CPP.search(code_only(text, "c")):
         language = languages()["cpp"]
         notes.append(as_cpp)
     yield _attempt(language, portable, *notes)
     yield _lenient(language, portable, *notes)
-    if names := set(_CLASH.findall("\n".join(line for e in errors for line in e.split("\n") if "error" in line))):
+    if names := set(
+        _CLASH.findall("\n".join(line for e in errors for line in e.split("\n") if "error" in line))
+    ):
         note = Msg(
             "Renamed {names}: the library here uses the same name, and the site's may too.",
             names=sorted(names),
@@ -112,6 +119,8 @@ def attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attem
     if language.id == "c":
         yield _attempt(languages()["cpp"], portable, *notes, as_cpp)
         yield _lenient(languages()["cpp"], portable, *notes, as_cpp)
-    elif re.search(r"\b(concept|requires|consteval|ranges|span|contains|numbers|popcount|ssize)\b|<=>", text):
+    elif re.search(
+        r"\b(concept|requires|consteval|ranges|span|contains|numbers|popcount|ssize)\b|<=>", text
+    ):
         newer = _attempt(language, portable, *notes, Msg("Built as C++20, since it is not C++17."))
         yield replace(newer, flags=(*newer.flags, "-std=gnu++20"))

@@ -8,7 +8,7 @@ from judge._programs.adapt.attempts import STEM, Attempt, runtime_file
 from judge._programs.adapt.lexing import calls, code_only, edit, top_level
 from judge._programs.languages import Language
 
-_PUBLIC = r"\bpublic(?=\s+(?:(?:final|abstract|strictfp|sealed)\s+)*(?:class|interface|enum|record|@interface)\b)"
+_PUBLIC = r"\bpublic(?=\s+(?:(?:final|abstract|strictfp)\s+)*(?:class|interface|enum|record)\b)"
 _OPENERS = "FileInputStream|FileReader|RandomAccessFile|File"
 _WRITERS = "FileOutputStream|FileWriter|PrintWriter|PrintStream"
 _FOREIGN = r"\b(?:package\s[^;{]*+|import\s++(?!(?:static\s+)?javax?\.)[^;{]*+);"
@@ -70,7 +70,9 @@ def java_attempts(language: Language, text: str, errors: list[str]) -> Iterator[
     imports = any(match[0].startswith("import") for match in foreign)
     note = Msg("Imports from outside the JDK were dropped; the site would refuse them.")
     if foreign:
-        yield _java_attempt(language, edit(text, [(*m.span(), "") for m in foreign]), *[note] * imports)
+        yield _java_attempt(
+            language, edit(text, [(*m.span(), "") for m in foreign]), *[note] * imports
+        )
 
 
 def kotlin_attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:

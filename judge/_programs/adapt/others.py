@@ -21,7 +21,9 @@ def python_attempts(language: Language, text: str, errors: list[str]) -> Iterato
     yield plain(language, text.encode())
     if "TabError" in errors[-1] or "IndentationError" in errors[-1]:
         mended = textwrap.dedent(text.expandtabs(4))
-        note = Msg("Tabs or a margin in the indentation were evened out; the site would refuse them.")
+        note = Msg(
+            "Tabs or a margin in the indentation were evened out; the site would refuse them."
+        )
         yield plain(language, mended.encode(), note)
 
 
@@ -40,9 +42,14 @@ def _with_paths_wrapped(text: str, family: str, pattern: str, wrapper: str, help
 def go_attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:
     text = replace_code(text, "go", r"^package\s+\w+", lambda _: "package main")
     pattern = r"\b(?:os\.Open|os\.ReadFile|ioutil\.ReadFile)\("
-    yield plain(language, _with_paths_wrapped(text, "go", pattern, "banryeRead", "read.go").encode())
+    yield plain(
+        language, _with_paths_wrapped(text, "go", pattern, "banryeRead", "read.go").encode()
+    )
 
 
 def rust_attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:
     pattern = r"(?:\bFile::open|\bfs::read|(?<![.\w])(?<!io::)read_to_string)\("
-    yield plain(language, _with_paths_wrapped(text, "rust", pattern, "crate::banrye_read", "read.rs").encode())
+    yield plain(
+        language,
+        _with_paths_wrapped(text, "rust", pattern, "crate::banrye_read", "read.rs").encode(),
+    )

@@ -1,6 +1,5 @@
-"""Chooses the attempts at building a source, and finds what its site would refuse."""
+"""Chooses the attempts at building a source."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -21,8 +20,13 @@ _ADAPTERS: dict[str, Callable[[Language, str, list[str]], Iterator[Attempt]]] = 
     "go": others.go_attempts,
     "rust": others.rust_attempts,
 }
-_BOOTSTRAPS = {"python": ("_banrye.py", "bootstrap.py"), "javascript": ("_banrye.cjs", "bootstrap.cjs")}
-_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2212\uff1b\uff08\uff09\uff0c", "''\"\"--;(),")
+_BOOTSTRAPS = {
+    "python": ("_banrye.py", "bootstrap.py"),
+    "javascript": ("_banrye.cjs", "bootstrap.cjs"),
+}
+_TYPOGRAPHY = str.maketrans(
+    "\u2018\u2019\u201c\u201d\u2013\u2212\uff1b\uff08\uff09\uff0c", "''\"\"--;(),"
+)
 
 
 def _unchanged(recipe: Recipe) -> Attempt:
@@ -41,12 +45,25 @@ def _adapted(recipe: Recipe, errors: list[str]) -> Iterator[Attempt]:
     text = without_invisibles(saved)
     notes = [Msg("Read as {encoding}.", encoding=encoding)] if encoding else []
     if text != saved and code_only(text, language.family) != code_only(saved, language.family):
-        notes.append(Msg("Invisible characters, as from a web page, were removed; the site would refuse them."))
+        notes.append(
+            Msg(
+                "Invisible characters, as from a web page, were removed; the site would refuse "
+                "them."
+            )
+        )
     elif text != saved:
         notes.append(Msg("Invisible characters in strings or comments were replaced."))
     versions = [(text, notes)]
     if (straight := text.translate(_TYPOGRAPHY)) != text:
-        versions.append((straight, [*notes, Msg("Curly quotes or dashes were straightened; the site would refuse them.")]))
+        versions.append(
+            (
+                straight,
+                [
+                    *notes,
+                    Msg("Curly quotes or dashes were straightened; the site would refuse them."),
+                ],
+            )
+        )
     for version, changes in versions:
         for attempt in _ADAPTERS[language.family](language, version, errors):
             yield replace(attempt, notes=(*changes, *attempt.notes))
@@ -63,20 +80,3 @@ def attempts(recipe: Recipe, errors: list[str]) -> Iterator[Attempt]:
         further = ()
     for attempt in [_unchanged(recipe)] if as_saved else _adapted(recipe, errors):
         yield replace(attempt, files={**extra, **attempt.files}, sources=attempt.sources + further)
-
-
-def refusals(recipe: Recipe) -> list[Msg]:
-    """What the site turns away without running it."""
-    language = recipe.source.language
-    rules = recipe.site.refuses.get(language.id) or recipe.site.refuses.get(language.family, {})
-    code = code_only(without_invisibles(decode(recipe.source.data)[0]), language.family) if rules else ""
-    return [
-        Msg(
-            "{site} refuses {what} (line {line}).",
-            site=recipe.site.name or Msg("The site"),
-            what=Msg(what.replace("{", "{{").replace("}", "}}")),
-            line=code.count("\n", 0, match.end()) + 1,
-        )
-        for what, pattern in rules.items()
-        if (match := re.search(pattern, code, re.MULTILINE))
-    ]

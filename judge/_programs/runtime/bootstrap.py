@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-posix = __import__("posix")
+posix: "Any" = __import__("posix")
 BUILD = sys.path[0]
 COMPILED = BUILD + "/_banrye.code"
 ORDERS, REPORTS = 3, 4
@@ -41,7 +41,11 @@ def real_path(path: "Any", writes: bool) -> "Any":
     name = posix.fspath(path)
     name = name if isinstance(name, str) else name.decode(errors="replace")
     own = (BUILD + "/", sys.base_prefix + "/lib", "/dev/", "/proc/", "/sys/")
-    if name.startswith(own) and ".." not in name and (name.startswith(own[2:]) or posix.access(name, 0)):
+    if (
+        name.startswith(own)
+        and ".." not in name
+        and (name.startswith(own[2:]) or posix.access(name, 0))
+    ):
         return path
     local = name.replace("\\", "/").rpartition("/")[2]
     if writes:
@@ -70,7 +74,7 @@ def redirect_files() -> None:
             path = real_path(path, bool(flags & posix.O_CREAT))
         return real_descriptor(path, flags, *args, **options)
 
-    builtins.open = io.open = open_file  # type: ignore[assignment]
+    builtins.open = io.open = open_file
     posix.open = open_descriptor
     if "os" in sys.modules:
         sys.modules["os"].open = open_descriptor  # type: ignore[attr-defined]
@@ -81,9 +85,10 @@ def prepare() -> "CodeType":
     quitter = __import__("_sitebuiltins").Quitter
     builtins.exit, builtins.quit = quitter("exit", ""), quitter("quit", "")
     version = "python{}.{}".format(*sys.version_info)
-    sys.path += [f"{sys.base_prefix}/lib/{version}/site-packages", "/usr/lib/python3/dist-packages"][
-        : 2 if sys.base_prefix == "/usr" else 1
-    ]
+    sys.path += [
+        f"{sys.base_prefix}/lib/{version}/site-packages",
+        "/usr/lib/python3/dist-packages",
+    ][: 2 if sys.base_prefix == "/usr" else 1]
     with open(COMPILED, "rb") as compiled:
         code: CodeType = marshal.loads(compiled.read())
     if b"BANRYE_ADAPT" in posix.environ:
@@ -116,7 +121,9 @@ def run_and_exit(code: "CodeType") -> None:
     if "atexit" in sys.modules:
         sys.modules["atexit"]._run_exitfuncs()
     streams = __import__("_io")._IOBase
-    opened = [value for value in vars(sys.modules["__main__"]).values() if isinstance(value, streams)]
+    opened = [
+        value for value in vars(sys.modules["__main__"]).values() if isinstance(value, streams)
+    ]
     for stream in (*opened, sys.stdout, sys.__stdout__, sys.stderr):
         if stream and not getattr(stream, "closed", False):
             stream.flush()

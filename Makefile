@@ -1,0 +1,53 @@
+PYTHON ?= python3
+VENV := .venv
+JUDGE := $(VENV)/bin/judge
+NATIVE := $(wildcard judge/_process/launcher/* reference/*/_kernel.c)
+RIGHT := cases/swea-5656/submissions/accepted/queue_blast.c
+WRONG := $(wildcard cases/swea-5656/submissions/wrong_answer/top-row-skipped.*)
+
+# Passed through the environment, so that a file's name is never read as shell or make syntax.
+override PROBLEM := $(value PROBLEM)
+override SOLUTION := $(value SOLUTION)
+export PROBLEM SOLUTION
+
+.PHONY: demo test lint cases judge stress bench mutants clean
+
+demo: cases
+	$(JUDGE) run 5656 $(RIGHT)
+	@echo
+	$(JUDGE) run 5656 $(WRONG) || test $$? -eq 1
+	@$(JUDGE) run 5656 $(WRONG) --json --no-shrink --fail-fast | grep -q '"language": "[a-z]*", "verdict": "WA"'
+
+test: $(VENV)/.dev
+	$(VENV)/bin/pytest -q -n auto --dist worksteal $(ARGS)
+
+lint: $(VENV)/.dev
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/ruff format --check .
+	$(VENV)/bin/mypy
+
+cases: $(VENV)/.installed
+	$(JUDGE) cases
+
+judge stress: $(VENV)/.installed
+	@test -n "$$PROBLEM" -a -n "$$SOLUTION" || { echo "usage: make $@ PROBLEM=5656 SOLUTION=FILE" >&2; exit 2; }
+	@$(JUDGE) $(subst judge,run,$@) $(ARGS) -- "$$PROBLEM" "$$SOLUTION"
+
+bench: cases
+	$(VENV)/bin/python -m benchmarks $(ARGS)
+
+mutants: cases
+	$(VENV)/bin/python -m benchmarks.mutants $(ARGS)
+
+clean:
+	rm -rf $(VENV) build *.egg-info cases/*/suite reference/*/*.so judge/_process/banrye-launcher
+
+$(VENV)/.installed: pyproject.toml setup.py $(NATIVE)
+	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --editable .
+	$(VENV)/bin/python -m compileall -q judge generators reference
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.installed
+	$(VENV)/bin/pip install --quiet --editable '.[dev]'
+	@touch $@

@@ -1,0 +1,47 @@
+format: 1
+title: 구슬 탈출 3
+aliases: [15644]
+siblings: [boj-13459, boj-13460, boj-15653]
+limits: {time: 2, memory: 512}
+
+site:
+  name: Baekjoon
+  java_class: Main
+  flags:
+    c: &defines -DONLINE_JUDGE -DBOJ
+    cpp: *defines
+  allowances:
+    java: &jvm {time_factor: 2, extra_seconds: 1, memory_factor: 2, extra_mb: 16}
+    kotlin: *jvm
+    python: {time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mb: 32}
+    pypy: {time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mb: 128}
+    javascript: {time_factor: 3, extra_seconds: 2, memory_factor: 2}
+    go: {extra_seconds: 2, extra_mb: 512}
+
+reference: reference.marbles.questions:PATH.solve
+explain: reference.marbles.questions:PATH.explain
+mistakes: reference.marbles.questions:PATH.mistakes
+checker: reference.marbles.questions:check_path
+generators: generators.marbles.families:FAMILIES
+validator: generators.marbles.inputs:validate
+shrink: generators.marbles.shrink:smaller
+
+groups:
+  each-answer: {files: 20}
+  ten: {files: 12, sizes: [30, 100]}
+  eleven: {files: 6}
+  over-eleven: {files: 4}
+  no-solution: {files: 6}
+  hole-mid-roll: {files: 4}
+  both-fall: {files: 12}
+  collisions: {files: 16}
+  red-pinned: {files: 4}
+  only-blue-moves: {files: 4}
+  red-returns: {files: 6}
+  long-roll: {files: 16}
+  all-borders: {files: 8, sizes: [50, 100]}
+  one-best-play: {files: 10, sizes: [80, 100]}
+  many-states: {files: 12, sizes: [70, 100]}
+  extremes: {files: 16}
+  random: {files: 6}
+  pinned: {folder: ../boj-13460/pinned}

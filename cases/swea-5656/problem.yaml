@@ -1,0 +1,55 @@
+format: 1
+title: 벽돌 깨기
+aliases: [5656, bricks]
+limits: {time: 3, memory: 256, stack: 1}
+
+site:
+  name: SWEA
+  java_class: Solution
+  allowances:
+    python: {time_factor: 5}
+    pypy: {time_factor: 5}
+  refuses:
+    python:
+      import sys: '^[ \t]*(?:import[ \t]+(?:[\w. ]+,[ \t]*)*sys|from[ \t]+sys)\b'
+      file input: '(?<![\w.])open[ \t]*\('
+      eval: '(?<![\w.])eval[ \t]*\('
+    java:
+      a package line: '^[ \t]*package\b'
+      file input: '\bnew\s+(?:java\.io\.)?(?:FileInputStream|FileReader|File)\s*\((?!\s*FileDescriptor)'
+    c:
+      file input: '\b(?:f(?:re)?open(?:_s)?\s*\(|i?fstream\s+\w)'
+
+reference: reference.bricks.solver:solve
+generators: generators.bricks.families:FAMILIES
+validator: generators.bricks.inputs:validate
+shrink: generators.bricks.shrink:smaller
+explain: reference.bricks.explain:explain
+mistakes: reference.bricks.mistakes:MISTAKES
+batch:
+  split: generators.bricks.inputs:split
+  cost: generators.bricks.inputs:cost
+  size: 50
+  label: "#{}"
+
+groups:
+  top-row: {files: 2}
+  random: {files: 2}
+  empty-columns:
+  spare-marbles:
+  only-early-clear: {boards: 20}
+  top-row-fall:
+  long-chain: {files: 2}
+  across-gap:
+  long-fall: {files: 2}
+  long-reach: {files: 2}
+  one-direction:
+  edges: {files: 2}
+  one-best-play: {files: 4}
+  wide-tall:
+  dense: {files: 4, sizes: [20, 100]}
+  large-then-small:
+  extremes: {boards: 21}
+  largest: {boards: 1}
+  pinned: {folder: pinned}
+  heavy: {family: largest, files: 2, optional: true}

@@ -1,0 +1,99 @@
+"""The ICPC default output validator: tokens, compared as bytes."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import zip_longest
+
+from judge._model.errors import suggestion
+from judge._model.text import Msg, clip
+
+_SWITCHES = ("case_sensitive", "space_change_sensitive")
+_TOLERANCES = {
+    "float_absolute_tolerance": ("absolute",),
+    "float_relative_tolerance": ("relative",),
+    "float_tolerance": ("absolute", "relative"),
+}
+# Not float(), which also takes inf, nan and 1_0.
+_NUMBER = re.compile(rb"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
+
+
+@dataclass(frozen=True)
+class Flags:
+    case_sensitive: bool
+    space_change_sensitive: bool
+    absolute: float | None
+    relative: float | None
+
+
+@cache
+def parse_flags(words: Sequence[str]) -> Flags:
+    """Raises ValueError with a Msg."""
+    tolerances: dict[str, float] = {}
+    remaining = iter(words)
+    for word in remaining:
+        if word in _TOLERANCES:
+            value = next(remaining, "")
+            if not _NUMBER.fullmatch(value.encode()) or float(value) < 0:
+                raise ValueError(Msg("{flag} needs a number after it", flag=word))
+            if any(kind in tolerances for kind in _TOLERANCES[word]):
+                raise ValueError(Msg("{flag} repeats a tolerance that is already set", flag=word))
+            tolerances |= dict.fromkeys(_TOLERANCES[word], float(value))
+        elif word not in _SWITCHES:
+            hint = suggestion(word, [*_SWITCHES, *_TOLERANCES])
+            raise ValueError(Msg("unknown flag '{flag}'. {hint}", flag=word, hint=hint))
+    return Flags(
+        "case_sensitive" in words,
+        "space_change_sensitive" in words,
+        tolerances.get("absolute"),
+        tolerances.get("relative"),
+    )
+
+
+def _number(token: bytes) -> float | None:
+    return value if _NUMBER.fullmatch(token) and math.isfinite(value := float(token)) else None
+
+
+def _same(expected: bytes, printed: bytes, flags: Flags) -> bool:
+    if expected == printed:
+        return True
+    if (flags.absolute, flags.relative) != (None, None) and (
+        wanted := _number(expected)
+    ) is not None:
+        if (given := _number(printed)) is None:
+            return False
+        allowed = max(flags.absolute or 0, (flags.relative or 0) * abs(wanted))
+        return abs(given - wanted) <= allowed
+    return not flags.case_sensitive and expected.lower() == printed.lower()
+
+
+def _quoted(token: bytes) -> str:
+    return clip(token[:200].decode(errors="replace"))
+
+
+def difference(answer: bytes, output: bytes, args: Sequence[str] = ()) -> Msg | None:
+    """None if the output is right."""
+    if answer == output:
+        return None
+    flags = parse_flags(args)
+    for number, (expected, printed) in enumerate(zip_longest(answer.split(), output.split()), 1):
+        if printed is None:
+            return Msg("the output ends where '{expected}' should be", expected=_quoted(expected))
+        if expected is None:
+            return Msg(
+                "the output goes on after the answer, with '{printed}'", printed=_quoted(printed)
+            )
+        if not _same(expected, printed, flags):
+            return Msg(
+                "word {number} is '{printed}', not '{expected}'",
+                number=number,
+                printed=_quoted(printed),
+                expected=_quoted(expected),
+            )
+    if flags.space_change_sensitive and re.sub(rb"\S+", b"x", answer) != re.sub(
+        rb"\S+", b"x", output
+    ):
+        return Msg("the spaces or line breaks differ")
+    return None

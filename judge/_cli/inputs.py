@@ -1,0 +1,115 @@
+"""judge solve, gen and validate."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from judge._cli import shared
+from judge._cli.shared import option
+from judge._model.errors import InputError, UsageError, located
+from judge._model.text import Msg
+from judge._report.wording import as_text, say
+
+
+def _read(path: Path | None) -> tuple[bytes, str]:
+    from judge._files.reading import MAX_INPUT_MB, read_bytes, read_stream
+
+    if path and str(path) != "-":
+        return read_bytes(path, MAX_INPUT_MB), str(path)
+    name = say(Msg("standard input"))
+    return read_stream(sys.stdin.buffer, name, MAX_INPUT_MB), name
+
+
+def _print(data: bytes) -> None:
+    console = shared.out()
+    console.write_exactly(as_text(data) if console.is_terminal else data.decode(errors="replace"))
+
+
+def solve(
+    problem: shared.ProblemName,
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="Standard input by default.", show_default=False),
+    ] = None,
+    explain: Annotated[bool, option("--explain", help="Draw the best play, move by move.")] = False,
+    lang: shared.Lang = None,
+) -> None:
+    """Print the reference's answer.
+
+    Example: judge solve 13460 board.txt --explain
+    """
+    from judge._problems.jury import Jury
+
+    jury = Jury(shared.load_problem(problem))
+    if explain and not jury.problem.explainer:
+        raise UsageError(
+            Msg("{problem} has no 'explain' in its problem.yaml", problem=jury.problem.id)
+        )
+    data = jury.clean_file(*_read(file))
+    answer = jury.solve(data)
+    if not explain:
+        _print(answer)
+        return
+    from judge._report.findings import show_frames
+
+    boards = jury.split(data)
+    answers = answer.splitlines(keepends=True) if len(boards) > 1 else [answer]
+    for board, line in zip(boards, answers, strict=False):
+        _print(line)
+        show_frames(shared.out(), jury.explain(board))
+
+
+def gen(
+    problem: shared.ProblemName,
+    family: Annotated[
+        str | None, option("--family", metavar="NAME", help="Chosen by the seed by default.")
+    ] = None,
+    seed: Annotated[int | None, option("--seed", metavar="N", help="Random by default.")] = None,
+    size: Annotated[
+        int, typer.Option("--size", metavar="N", min=1, max=100, help="From 1 to 100.")
+    ] = 50,
+    families: Annotated[bool, option("--families", help="List the families instead.")] = False,
+    lang: shared.Lang = None,
+) -> None:
+    """Print one generated input.
+
+    Example: judge gen 5656 --family top-row --seed 7
+    """
+    from judge._problems.jury import Jury
+
+    jury = Jury(shared.load_problem(problem))
+    names = list(jury.families)
+    if families:
+        _print("".join(f"{name}\n" for name in names).encode())
+        return
+    seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+    family = family or (names[seed % len(names)] if names else "")
+    jury.check_family(family)
+    _print(jury.generate(family, "gen", seed, size))
+
+
+def validate(
+    problem: shared.ProblemName,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    lang: shared.Lang = None,
+) -> None:
+    """Say whether inputs obey the statement.
+
+    Example: judge validate 5656 my-board.txt
+    """
+    from judge._problems.jury import Jury
+
+    jury, console, status = Jury(shared.load_problem(problem)), shared.out(), 0
+    if not jury.problem.validators:
+        raise UsageError(Msg("{problem} has no validator", problem=jury.problem.id))
+    for data, name in map(_read, files):
+        try:
+            jury.clean(data)
+            console.paragraph(located(name, None, Msg("valid")))
+        except InputError as error:
+            console.paragraph(located(name, error.line, error.cause))
+            status = 1
+    raise typer.Exit(status)

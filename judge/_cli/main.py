@@ -1,0 +1,123 @@
+"""The `judge` command: its sub-commands, and how any of them ends."""
+
+import io
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated, NoReturn
+
+import typer
+
+from judge import __version__
+from judge._cli import authoring, inputs, run, shared, stress
+from judge._model.errors import JudgeError
+from judge._model.text import Msg
+from judge._report.console import ClosedPipe
+from judge._report.wording import choose_language
+
+INTERRUPTED = 130
+CLOSED_PIPE = 141  # what a shell reports for a command that SIGPIPE ended
+
+app = typer.Typer(
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "run": run.run,
+    "stress": stress.stress,
+    "solve": inputs.solve,
+    "gen": inputs.gen,
+    "validate": inputs.validate,
+    "list": authoring.list_problems,
+    "cases": authoring.cases,
+    "doctor": authoring.doctor,
+}
+for name, command in _COMMANDS.items():
+    app.command(name)(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        shared.out().write(f"banrye {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+    lang: shared.Lang = None,
+    verbose: shared.Verbose = False,
+    log_file: shared.LogFile = None,
+) -> None:
+    """Banrye judges contest programs, and finds the smallest input on which one fails."""
+
+
+def _interrupt(*_: object) -> NoReturn:
+    """Only the first counts: a second would cut short the clean-up."""
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _fail(message: Msg, status: int) -> int:
+    with suppress(OSError):
+        console = shared.err()
+        console.paragraph(console.styled("judge:", "bold", "red"), message)
+    return status
+
+
+def _dispatch() -> int:
+    try:
+        try:
+            app(prog_name="judge")
+        finally:
+            shared.report_stream.flush()
+    except SystemExit as request:
+        return request.code if isinstance(request.code, int) else 0
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except JudgeError as error:
+        return _fail(error.message, error.exit_code)
+    except (ClosedPipe, BrokenPipeError):
+        return CLOSED_PIPE
+    except OSError as error:
+        return _fail(Msg("the system refused: {cause}", cause=str(error)), JudgeError.exit_code)
+    except Exception as error:
+        logging.getLogger("judge").exception("internal error")
+        cause = f"{type(error).__name__}: {error}"
+        return _fail(
+            Msg("internal error ({cause}); -v shows where", cause=cause), JudgeError.exit_code
+        )
+    return 0
+
+
+def main() -> NoReturn:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _interrupt)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # The C locale says nothing about the terminal, and nearly all take UTF-8.
+            stream.reconfigure(
+                encoding="utf-8" if stream.encoding == "ascii" else None, errors="backslashreplace"
+            )
+    logging.getLogger("judge").addHandler(logging.NullHandler())
+    choose_language(None)
+    status = _dispatch()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    try:
+        shared.report_stream.flush()
+    except OSError:  # or the interpreter would try again, with a traceback
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.exit(status)

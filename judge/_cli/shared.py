@@ -1,0 +1,173 @@
+"""Arguments and set-up that several commands share. Heavy imports wait until a command runs."""
+
+import logging
+import math
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Any, TextIO
+
+import typer
+
+from judge._files.writing import cannot_write
+from judge._model.errors import UsageError, located
+from judge._model.problem import Problem
+from judge._model.text import Msg
+from judge._report import wording
+from judge._report.console import Console
+
+# Reports go here. `sys.stdout` itself is pointed at standard error, so that a print in a
+# problem's code cannot end up inside a JSON document.
+report_stream: TextIO = sys.stdout
+
+
+def complete_problem(incomplete: str) -> list[str]:
+    from judge._problems.catalog import bundled_problems
+
+    names = (name for problem in bundled_problems() for name in (problem.id, *problem.aliases))
+    return [name for name in names if name.startswith(incomplete)]
+
+
+def positive(value: float | None) -> float | None:
+    if value is not None and not (math.isfinite(value) and 0 < value <= 10**6):
+        raise typer.BadParameter("must be a number above 0")
+    return value
+
+
+def _choose_language(name: str | None) -> str | None:
+    if name and name not in wording.LANGUAGES:
+        raise typer.BadParameter(f"choose from {', '.join(wording.LANGUAGES)}")
+    if name:
+        wording.choose_language(name)
+    return name
+
+
+def _log_to(handler: logging.Handler) -> None:
+    class SafeFormatter(logging.Formatter):
+        def format(self, record: logging.LogRecord) -> str:
+            return wording.one_line(super().format(record))
+
+    handler.setFormatter(SafeFormatter("%(asctime)s %(processName)s %(levelname)s %(message)s"))
+    logging.getLogger("judge").addHandler(handler)
+    logging.getLogger("judge").setLevel(logging.INFO)
+
+
+def _be_verbose(wanted: bool) -> bool:
+    if wanted:
+        _log_to(logging.StreamHandler(sys.stderr))
+    return wanted
+
+
+def _log_to_file(path: Path | None) -> Path | None:
+    try:
+        if path:
+            _log_to(logging.FileHandler(path, encoding="utf-8"))
+    except OSError as error:
+        raise typer.BadParameter(wording.say(cannot_write(path, error).message)) from None
+    return path
+
+
+def option(*names: str, **settings: Any) -> Any:
+    return typer.Option(*names, show_default=False, **settings)
+
+
+ProblemName = Annotated[
+    str,
+    typer.Argument(
+        metavar="PROBLEM",
+        help="An id or alias from judge list, or a folder or zip.",
+        autocompletion=complete_problem,
+    ),
+]
+Lang = Annotated[
+    str | None,
+    option(
+        "--lang",
+        metavar="en|ko",
+        help="Language of messages; the locale's by default.",
+        callback=_choose_language,
+        is_eager=True,
+    ),
+]
+Verbose = Annotated[
+    bool, option("--verbose", "-v", help="Log to standard error.", callback=_be_verbose)
+]
+LogFile = Annotated[
+    Path | None, option("--log-file", metavar="FILE", help="Log to a file.", callback=_log_to_file)
+]
+Jobs = Annotated[
+    int | None,
+    option(
+        "--jobs",
+        "-j",
+        metavar="N",
+        min=1,
+        max=1024,
+        help="Workers; one for each usable core by default.",
+    ),
+]
+Language = Annotated[
+    str | None, option("--language", metavar="NAME", help="Such as pypy; by extension otherwise.")
+]
+TimeLimit = Annotated[
+    float | None,
+    option(
+        "--time-limit", metavar="SECONDS", callback=positive, help="Final: no allowance is added."
+    ),
+]
+MemoryLimit = Annotated[
+    int | None,
+    option(
+        "--memory-limit", metavar="MB", min=1, max=1 << 20, help="Final: no allowance is added."
+    ),
+]
+Strict = Annotated[bool, option("--strict", help="Adapt nothing, and judge as the site would.")]
+Sanitize = Annotated[
+    bool, option("--sanitize", help="Build C and C++ with AddressSanitizer and UBSan.")
+]
+Cold = Annotated[bool, option("--cold", help="Start Python and Java afresh for every input.")]
+RequireSandbox = Annotated[
+    bool, option("--require-sandbox", help="Refuse to run unless fully confined.")
+]
+NoShrink = Annotated[
+    bool, option("--no-shrink", help="Report a failure as found, with no diagnosis.")
+]
+Save = Annotated[
+    Path | None,
+    option("--save", metavar="DIR", help="Where to save counterexamples; the cache by default."),
+]
+Json = Annotated[bool, option("--json", help="Print one JSON document and nothing else.")]
+Html = Annotated[
+    Path | None, option("--html", metavar="FILE", help="Also write a self-contained page.")
+]
+Cluster = Annotated[
+    str | None, option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+]
+
+
+def out() -> Console:
+    return Console(report_stream)
+
+
+def err() -> Console:
+    return Console(sys.stderr)
+
+
+def load_problem(name: str) -> Problem:
+    from judge._problems.catalog import find_problem
+
+    sys.stdout = sys.stderr
+    problem = find_problem(name)
+    wording.use_catalogue_of(problem)
+    return problem
+
+
+def check_writable(*paths: Path | None) -> None:
+    """Before the work, so that none of it is lost to a mistyped path."""
+    for path in filter(None, paths):
+        existing = next(
+            each for each in (path.absolute(), *path.absolute().parents) if os.path.lexists(each)
+        )
+        is_itself = existing == path.absolute()
+        if os.path.isdir(existing) == is_itself or not os.access(existing, os.W_OK):
+            raise UsageError(located(path, None, Msg("a file cannot be written there")))

@@ -1,0 +1,137 @@
+"""What the workflows find, for the reports to show."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from judge._model.problem import Problem
+from judge._model.puzzle import Frame
+from judge._model.runs import Limits, Outcome, Verdict
+from judge._model.text import Msg
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One input, and what a program made of it."""
+
+    input: bytes
+    answer: bytes
+    outcome: Outcome
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.outcome.verdict
+
+    @property
+    def output(self) -> bytes:
+        return self.outcome.run.output
+
+
+@dataclass(frozen=True, slots=True)
+class CaseResult:
+    name: str
+    verdict: Verdict
+    cpu_ms: float
+    wall_ms: float
+    memory_kb: int
+    boards_passed: int
+    boards: int
+    host: str = ""  # where it was timed, on a cluster
+
+    @property
+    def group(self) -> str:
+        return self.name.rpartition("/")[0]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A failing case, cut down for showing: to its first failing board, if it holds several."""
+
+    case: str
+    verdict: Verdict
+    reason: Msg | str
+    input: bytes
+    expected: bytes
+    printed: bytes
+    errors: bytes
+    board: int | None = None  # from 1
+    boards: int = 1
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    mistake: str
+    advice: Msg | str
+    probes: int  # the program did as the model on every one
+    telling: int  # those on which the model is wrong
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A failure, shrunk and explained."""
+
+    smallest: Trial
+    steps: int = 0
+    frames: tuple[Frame, ...] = ()
+    notes: tuple[Msg, ...] = ()
+    diagnosis: Diagnosis | None = None
+    diagnosed: bool = False  # the known mistakes were tried
+    slip: Msg | None = None  # the logic may be right, and the output's form is not
+    sibling: str | None = None  # the problem that it does solve
+    saved: Path | None = None  # the folder of its .in and .ans
+
+
+@dataclass
+class Submission:
+    file: str  # as the user named it
+    name: str  # short, and unlike the others'
+    language: str
+    limits: Limits
+    total: int
+    cases: list[CaseResult] = field(default_factory=list)  # in suite order; the rest were not run
+    notes: list[Msg] = field(default_factory=list)
+    rejected: Verdict | None = None  # CE or JE, with no case run
+    reason: Msg | str = ""
+    compiler_output: str = ""
+    failure: Failure | None = None
+    finding: Finding | None = None
+    finished: bool = False
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """None if it was interrupted before anything failed."""
+        failed = (case.verdict for case in self.cases if case.verdict is not Verdict.AC)
+        return self.rejected or next(failed, Verdict.AC if self.finished else None)
+
+    @property
+    def passed(self) -> int:
+        return sum(case.verdict is Verdict.AC for case in self.cases)
+
+    @property
+    def mistake(self) -> str | None:
+        return self.finding.diagnosis.mistake if self.finding and self.finding.diagnosis else None
+
+    def add_notes(self, notes: tuple[Msg, ...] | list[Msg]) -> None:
+        known = {note.template for note in self.notes}
+        self.notes += [note for note in notes if note.template not in known]
+
+
+@dataclass
+class Judgement:
+    problem: Problem
+    submissions: list[Submission] = field(default_factory=list)
+    unenforced: list[Msg] = field(default_factory=list)
+    interrupted: bool = False
+
+
+@dataclass
+class Hunt:
+    """A stress run."""
+
+    problem: Problem
+    seed: int
+    submission: Submission  # its failure and finding are the counterexample
+    tried: int = 0
+    seconds: float = 0
+    family: str | None = None  # of the failing board
+    unenforced: list[Msg] = field(default_factory=list)
+    interrupted: bool = False

@@ -1,0 +1,81 @@
+"""What workflows ask of a pool."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Self, TypeVar
+
+T = TypeVar("T")
+Task = Callable[[], Any]  # picklable, and safe to run twice
+
+
+class Pool(ABC):
+    """Takes a task only when a worker is free, so that each can depend on the results so far."""
+
+    @property
+    @abstractmethod
+    def size(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def busy(self) -> int: ...
+
+    @abstractmethod
+    def submit(self, key: Any, task: Task) -> None: ...
+
+    @abstractmethod
+    def result(self) -> tuple[Any, Any]:
+        """The key and result of the next task to end. Raises what the task raised."""
+
+    @abstractmethod
+    def abandon(self) -> None:
+        """Drops the running tasks. The pool can be used again."""
+
+    def close(self) -> None:
+        self.abandon()
+
+    def on_each_machine(self, task: Callable[[], T]) -> list[T]:
+        return [task()]
+
+    @property
+    def has_room(self) -> bool:
+        return self.busy < self.size
+
+    def each(self, tasks: Iterable[Callable[[], T]]) -> Iterator[tuple[int, T]]:
+        """Results as they arrive, each with its task's position."""
+        for position, task in enumerate(tasks):
+            self.submit(position, task)
+            if not self.has_room:
+                yield self.result()
+        while self.busy:
+            yield self.result()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class InlinePool(Pool):
+    """Runs tasks in this process, which for one worker saves starting any."""
+
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Any, Task]] = []
+
+    @property
+    def size(self) -> int:
+        return 1
+
+    @property
+    def busy(self) -> int:
+        return len(self._waiting)
+
+    def submit(self, key: Any, task: Task) -> None:
+        self._waiting.append((key, task))
+
+    def result(self) -> tuple[Any, Any]:
+        key, task = self._waiting.pop(0)
+        return key, task()
+
+    def abandon(self) -> None:
+        self._waiting.clear()

@@ -1,0 +1,41 @@
+"""A folder of .in files, with .ans or .out files beside them."""
+
+import os
+import re
+from pathlib import Path
+
+from judge._model.errors import UsageError, located
+from judge._model.problem import Case
+from judge._model.text import Msg
+
+
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """Puts 2 before 10."""
+    return [
+        (len(p.lstrip("0")), p.lstrip("0")) if p.isdigit() else (0, p)
+        for p in re.split(r"(\d+)", name)
+    ]
+
+
+def read_cases(folder: Path) -> tuple[Case, ...]:
+    """Hidden and backup files are passed over. A case with no answer file has the answer None."""
+    if not folder.is_dir():
+        raise UsageError(located(folder, None, Msg("no such folder")))
+    cases = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        here, spelled = Path(parent), {name.lower(): name for name in names}
+        prefix = "" if here == folder else f"{here.relative_to(folder).as_posix()}/"
+        for name in names:
+            if name.lower().endswith(".in") and not name.startswith((".", "#", "~")):
+                stem = name[:-3]
+                exact = (
+                    stem + end for end in (".ans", ".out") if spelled.get((stem + end).lower())
+                )
+                answer = next(
+                    (n if (here / n).exists() else spelled[n.lower()] for n in exact), None
+                )
+                cases.append(Case(prefix + stem, here / name, here / answer if answer else None))
+    if not cases:
+        raise UsageError(located(folder, None, Msg("no .in files here, and no problem.yaml")))
+    return tuple(sorted(cases, key=lambda case: natural_order(case.name)))

@@ -1,0 +1,80 @@
+"""Finds the problem that a user means: a bundled one by name, or any by its path."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from judge._files.yamlfile import Node, read_yaml
+from judge._model.errors import UsageError, located, suggestion
+from judge._model.problem import Problem
+from judge._model.text import Msg
+from judge._problems.case_folders import read_cases
+from judge._problems.manifest import read_manifest
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+INSTALLED_SET = _PACKAGE / "_bundled"
+
+
+@cache
+def _bundled_folders() -> list[Path]:
+    root = INSTALLED_SET if INSTALLED_SET.is_dir() else _PACKAGE.parent  # else a checkout
+    return sorted(path.parent for path in root.glob("cases/*/problem.yaml"))
+
+
+def bundled_problems() -> list[Problem]:
+    return [load_folder(folder) for folder in _bundled_folders()]
+
+
+def _is_icpc_package(folder: Path, top: Node | None) -> bool:
+    keys = top.mapping() if top else {}
+    ours = any(key in keys for key in ("format", "reference", "generators"))
+    return not ours and ((folder / "data" / "secret").is_dir() or "problem_format_version" in keys)
+
+
+def load_folder(folder: Path) -> Problem:
+    manifest = folder / "problem.yaml"
+    top = read_yaml(manifest) if manifest.exists() else None
+    if _is_icpc_package(folder, top):
+        from judge._problems.icpc import read_package
+
+        return read_package(folder.resolve(), top)
+    if top:
+        return read_manifest(folder.resolve(), top)
+    return Problem(id=folder.resolve().name, folder=folder.resolve(), cases=read_cases(folder))
+
+
+def _bundled(name: str) -> Problem | None:
+    # The likeliest first, so that usually one manifest is read.
+    for folder in sorted(_bundled_folders(), key=lambda folder: not folder.name.endswith(name)):
+        problem = load_folder(folder)
+        if name in (problem.id, *problem.aliases):
+            return problem
+    return None
+
+
+def find_problem(name: str) -> Problem:
+    """A name wins over a folder called the same, which can be given as ./name."""
+    path = Path(name)
+    if os.sep not in name and (problem := _bundled(name.lower())):
+        return problem
+    if os.path.isdir(path):
+        return load_folder(path)
+    if os.path.isfile(path):
+        if path.name == "problem.yaml":
+            return load_folder(path.parent)
+        if path.suffix.lower() in (".zip", ".kpp"):
+            from judge._problems.archives import unpack
+
+            return load_folder(unpack(path))
+        raise UsageError(located(path, None, Msg("this is not a problem; name the problem first")))
+    if os.sep in name:
+        raise UsageError(located(path, None, Msg("no such folder")))
+    names = [each for problem in bundled_problems() for each in (problem.id, *problem.aliases)]
+    raise UsageError(
+        Msg("unknown problem '{name}'. {hint}", name=name, hint=suggestion(name, names))
+    )
+
+
+def siblings_of(problem: Problem) -> list[Problem]:
+    folders = (problem.manifest.parent.parent / name for name in problem.siblings)
+    return [load_folder(folder) for folder in folders if (folder / "problem.yaml").is_file()]

@@ -1,0 +1,164 @@
+"""A problem's generators, validators and reference, whether they are functions or programs.
+
+Inputs are bytes in their clean form. A board is an input that holds one board.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property, partial
+from typing import Any
+
+from judge._files.reading import typed_text
+from judge._model.errors import InputError, JudgeError, UsageError, located, suggestion
+from judge._model.problem import Command, Function, Problem
+from judge._model.puzzle import Frame, Mistake
+from judge._model.rng import Rng
+from judge._model.text import Msg
+from judge._problems import functions
+
+DEFAULT_FAMILY = "random"
+_LINE_NUMBER = re.compile(r"\bline (\d+)|^(\d+):\d+:")
+
+
+def tidy(data: bytes) -> bytes:
+    """For an input that no validator rewrites: UTF-8, LF, no trailing spaces, one final newline."""
+    lines = typed_text(data).split("\n")
+    return ("\n".join(line.rstrip(" \t") for line in lines).rstrip("\n") + "\n").encode()
+
+
+class Jury:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self._resolved: dict[Function, Any] = {}
+
+    def resolve(self, function: Function) -> Any:
+        if function not in self._resolved:
+            self._resolved[function] = functions.resolve(self.problem, function)
+        return self._resolved[function]
+
+    def call(self, function: Function, *args: object, seconds: float = functions.SECONDS) -> Any:
+        return functions.call(
+            self.problem, function, self.resolve(function), *args, seconds=seconds
+        )
+
+    def _as_bytes(self, name: object, returned: object) -> bytes:
+        if not isinstance(returned, str | int | float):
+            kind = type(returned).__name__
+            raise JudgeError(
+                Msg("{name} should return text, not {kind}", name=str(name), kind=kind)
+            )
+        text = str(returned)
+        return (text if text.endswith("\n") else text + "\n").encode()
+
+    def clean(self, data: bytes) -> bytes:
+        """The form that programs are fed. Raises InputError if the input breaks the statement."""
+        for validator in self.problem.validators:
+            if isinstance(validator, Function):
+                if isinstance(rewritten := self.call(validator, typed_text(data)), str):
+                    data = self._as_bytes(validator, rewritten)
+                    continue
+                if rewritten is False:
+                    raise InputError(None, Msg("{name} refuses it", name=str(validator)))
+            data = data if self.problem.package_format else tidy(data)
+            if isinstance(validator, Command):
+                _validate(validator, data)
+        return data if self.problem.validators else tidy(data)
+
+    def clean_file(self, data: bytes, name: object) -> bytes:
+        try:
+            return self.clean(data)
+        except InputError as error:
+            raise UsageError(located(name, error.line, error.cause)) from None
+
+    def solve(self, data: bytes) -> bytes:
+        reference = self.problem.reference
+        if self.problem.interactive and not isinstance(reference, Function):
+            return b""
+        if reference is None:
+            raise UsageError(Msg("{problem} has no reference solution", problem=self.problem.id))
+        if isinstance(reference, Command):
+            from judge._problems.commands import output_of
+
+            return output_of(reference, data)
+        try:
+            return self._as_bytes(reference, self.call(reference, data.decode(errors="replace")))
+        except InputError as error:
+            raise JudgeError(
+                Msg("{name} failed: {error}", name=str(reference), error=str(error))
+            ) from None
+
+    @cached_property
+    def families(self) -> Mapping[str, Any]:
+        given = self.problem.generators
+        if isinstance(given, Function) and isinstance(named := self.resolve(given), Mapping):
+            return named
+        return given if isinstance(given, Mapping) else {DEFAULT_FAMILY: given} if given else {}
+
+    def check_family(self, name: str) -> None:
+        if not self.families:
+            raise UsageError(Msg("{problem} has no generator", problem=self.problem.id))
+        if name not in self.families:
+            hint = suggestion(name, self.families)
+            raise UsageError(Msg("unknown family '{name}'. {hint}", name=name, hint=hint))
+
+    def generate(self, family: str, seed: object, index: int, size: int) -> bytes:
+        """One input of a family, checked by the validator."""
+        generator, rng = self.families[family], Rng(f"{seed}/{family}", index)
+        if isinstance(generator, Command):
+            from judge._problems.commands import output_of
+
+            data = output_of(generator, b"", (str(rng.below(2**31)), str(size)))
+        else:
+            target = self.resolve(generator) if isinstance(generator, Function) else generator
+            data = self._as_bytes(family, functions.call(self.problem, family, target, rng, size))
+        try:
+            return self.clean(data)
+        except InputError as error:
+            raise JudgeError(
+                Msg(
+                    "the generator '{name}' made an invalid input: {cause}",
+                    name=family,
+                    cause=str(error),
+                )
+            ) from None
+
+    def split(self, data: bytes) -> list[bytes]:
+        if not self.problem.batch or data.startswith(b"1\n"):
+            return [data]
+        return [board.encode() for board in self.call(self.problem.batch.split, data.decode())]
+
+    def join(self, boards: list[bytes]) -> bytes:
+        if len(boards) == 1:
+            return boards[0]
+        return b"%d\n" % len(boards) + b"".join(board.partition(b"\n")[2] for board in boards)
+
+    def cost(self, board: bytes) -> float:
+        """The share of a fair file that a board uses up; 0 where the problem does not say."""
+        batch = self.problem.batch
+        return float(self.call(batch.cost, board.decode())) if batch and batch.cost else 0
+
+    def smaller(self, board: bytes) -> Iterator[bytes]:
+        assert self.problem.shrinker
+        steps = iter(self.call(self.problem.shrinker, board.decode()))
+        advance = partial(functions.call, self.problem, self.problem.shrinker, next, steps, None)
+        return (step.encode() for step in iter(advance, None))
+
+    def explain(self, board: bytes) -> list[Frame]:
+        if not (explainer := self.problem.explainer):
+            return []
+        frames: list[Frame] = functions.call(
+            self.problem, explainer, list, self.call(explainer, board.decode())
+        )
+        return frames
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        return list(self.resolve(self.problem.mistakes)) if self.problem.mistakes else []
+
+
+def _validate(validator: Command, data: bytes) -> None:
+    from judge._problems.commands import complaint_about
+
+    if complaint := complaint_about(validator, data):
+        line = _LINE_NUMBER.search(str(complaint))
+        raise InputError(int(line[1] or line[2]) if line else None, complaint)

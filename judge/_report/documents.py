@@ -1,0 +1,107 @@
+"""The JSON documents. Scripts rely on them: fields may be added, but never changed or removed."""
+
+import json
+from typing import Any
+
+from judge._model.results import CaseResult, Failure, Finding, Hunt, Judgement, Submission
+from judge._report.summaries import boards_of
+
+FORMAT = 1
+
+
+def _text(data: bytes) -> str:
+    return data.decode(errors="replace")
+
+
+def _case(case: CaseResult) -> dict[str, Any]:
+    return {
+        "name": case.name,
+        "verdict": case.verdict,
+        "cpu_ms": round(case.cpu_ms, 2),
+        "wall_ms": round(case.wall_ms, 2),
+        "memory_kb": case.memory_kb,
+    } | ({"host": case.host} if case.host else {})
+
+
+def _failure(failure: Failure) -> dict[str, Any]:
+    return {
+        "case": failure.case,
+        "board": failure.board,
+        "reason": str(failure.reason),
+        "input": _text(failure.input),
+        "expected": _text(failure.expected),
+        "output": _text(failure.printed),
+        "stderr": _text(failure.errors),
+    }
+
+
+def _counterexample(finding: Finding) -> dict[str, Any]:
+    trial = finding.smallest
+    return {
+        "input": _text(trial.input),
+        "expected": _text(trial.answer),
+        "output": _text(trial.output),
+        "verdict": trial.verdict,
+        "reason": str(trial.outcome.reason),
+        "stderr": _text(trial.outcome.run.errors),
+        "notes": [str(note) for note in (finding.slip, *finding.notes) if note],
+        "saved": str(finding.saved) if finding.saved else None,
+    }
+
+
+def _shared(submission: Submission) -> dict[str, Any]:
+    finding = submission.finding
+    message = "\n".join(filter(None, [str(submission.reason), submission.compiler_output]))
+    return {
+        "notes": [str(note) for note in submission.notes],
+        "message": message or None,
+        "counterexample": _counterexample(finding) if finding else None,
+        "mistake": submission.mistake,
+        "solves": finding.sibling if finding else None,
+    }
+
+
+def _submission(submission: Submission) -> dict[str, Any]:
+    boards_passed, boards = boards_of(submission)
+    return {
+        "file": submission.file,
+        "language": submission.language,
+        "verdict": submission.verdict,
+        "passed": submission.passed,
+        "total": submission.total,
+        "boards_passed": boards_passed,
+        "boards_run": boards,
+        "time_limit_ms": round(submission.limits.seconds * 1000),
+        "memory_limit_kb": submission.limits.memory_mb * 1024,
+        **_shared(submission),
+        "failure": _failure(submission.failure) if submission.failure else None,
+        "cases": [_case(case) for case in submission.cases],
+    }
+
+
+def _document(result: Judgement | Hunt, body: dict[str, Any]) -> str:
+    caveats = {
+        "warnings": [str(warning) for warning in result.problem.warnings],
+        "unenforced": [str(gap) for gap in result.unenforced],
+        "interrupted": result.interrupted,
+    }
+    return json.dumps({"format": FORMAT, "problem": result.problem.id} | body | caveats)
+
+
+def judgement_json(judgement: Judgement) -> str:
+    return _document(
+        judgement, {"submissions": [_submission(each) for each in judgement.submissions]}
+    )
+
+
+def hunt_json(hunt: Hunt) -> str:
+    submission = hunt.submission
+    body = {
+        "seed": hunt.seed,
+        "found": submission.finding is not None,
+        "tried": hunt.tried,
+        "seconds": round(hunt.seconds, 3),
+        "family": hunt.family,
+        "rejected": submission.rejected,
+    }
+    return _document(hunt, body | _shared(submission))

@@ -1,0 +1,142 @@
+"""The terminal report of judge run: one submission in full, or a row for each of many."""
+
+from collections import Counter
+
+from judge._model.problem import Problem
+from judge._model.results import Judgement, Submission
+from judge._model.runs import Verdict
+from judge._model.text import Msg
+from judge._report.console import Console
+from judge._report.findings import show_explanation, show_failure, show_smallest
+from judge._report.summaries import by_group, cause_of, peak_kb, score, slowest_ms
+from judge._report.wording import VERDICT_WORDS, duration, memory, one_line, say
+
+_COLOURS = {Verdict.AC: "green", Verdict.JE: "yellow", None: "yellow"}
+_MOST_GROUPS = 40
+
+
+def verdict_badge(console: Console, verdict: Verdict | None) -> str:
+    words = say(VERDICT_WORDS[verdict])
+    return console.styled(
+        f"{verdict} {words}" if verdict else words, "bold", _COLOURS.get(verdict, "red")
+    )
+
+
+def show_notes(console: Console, submission: Submission) -> None:
+    for note in submission.notes:
+        console.paragraph(console.styled(say(Msg("Note:")), "yellow"), note, indent=2)
+
+
+def show_rejection(console: Console, submission: Submission) -> None:
+    if submission.reason and submission.reason not in submission.notes:
+        console.paragraph(say(submission.reason), indent=2)
+    if submission.compiler_output.strip():
+        console.block(console.excerpt(submission.compiler_output, most=30))
+
+
+def show_caveats(
+    console: Console, problem: Problem, unenforced: list[Msg], interrupted: bool
+) -> None:
+    caveats = list(problem.warnings)
+    if unenforced:
+        caveats.append(
+            Msg("Not enforced here, so run only code that you trust: {gaps}.", gaps=unenforced)
+        )
+    if interrupted:
+        caveats.append(Msg("Interrupted: this is only what was known so far."))
+    if caveats:
+        console.write()
+    for caveat in caveats:
+        console.paragraph(console.styled(say(caveat), "yellow"))
+
+
+def _show_one(console: Console, problem: Problem, submission: Submission) -> None:
+    subject = Msg("{file} on {problem}:", file=one_line(submission.name), problem=problem.id)
+    summary = "" if submission.rejected else f"- {say(score(submission))}"
+    console.paragraph(subject, verdict_badge(console, submission.verdict), summary)
+    show_rejection(console, submission)
+    if submission.cases:
+        limits = submission.limits
+        figures = Msg(
+            "Slowest {time} of {seconds:g} s, peak memory {memory} of {mb} MB ({language})",
+            time=duration(slowest_ms(submission)),
+            seconds=limits.seconds,
+            memory=memory(peak_kb(submission)),
+            mb=limits.memory_mb,
+            language=submission.language,
+        )
+        console.paragraph(figures, indent=2)
+        groups = [
+            console.styled(
+                f"{one_line(name)} {passed}/{total}"
+                + (f" {verdict}" if verdict is not Verdict.AC else ""),
+                "grey" if verdict is Verdict.AC else "red",
+            )
+            for name, (passed, total, verdict) in by_group(submission).items()
+            if name
+        ]
+        if groups:
+            console.items(groups[:_MOST_GROUPS] + ["..."] * (len(groups) > _MOST_GROUPS))
+    show_notes(console, submission)
+    failure, finding = submission.failure, submission.finding
+    shrunk = bool(finding and finding.steps and failure and finding.smallest.input != failure.input)
+    if failure:
+        show_failure(console, failure, with_errors=not shrunk)
+    if finding and shrunk:
+        show_smallest(console, finding, Msg("Smallest failing input"))
+    if finding:
+        show_explanation(console, finding)
+
+
+def _show_many(console: Console, judgement: Judgement) -> None:
+    submissions = judgement.submissions
+    header = [
+        Msg("File"),
+        Msg("Verdict"),
+        Msg("Score"),
+        Msg("Time"),
+        Msg("Memory"),
+        Msg("Likely mistake"),
+    ]
+    rows = [
+        [
+            one_line(each.name),
+            verdict_badge(console, each.verdict),
+            f"{each.passed}/{each.total}",
+            duration(slowest_ms(each)) if each.cases else "",
+            memory(peak_kb(each)) if each.cases else "",
+            say(cause_of(each)),
+        ]
+        for each in submissions
+    ]
+    console.table(header, rows, right=(2, 3, 4))
+    console.write()
+    verdicts = Counter(each.verdict for each in submissions)
+    counts = [
+        f"{count} {verdict or say(VERDICT_WORDS[None])}"
+        for verdict, count in verdicts.most_common()
+    ]
+    console.paragraph(
+        Msg(
+            "{count:submission|submissions} on {problem}: {verdicts}",
+            count=len(submissions),
+            problem=judgement.problem.id,
+            verdicts=counts,
+        )
+    )
+    if mistakes := Counter(filter(None, (each.mistake for each in submissions))):
+        common = [f"{name} ({count})" for name, count in mistakes.most_common()]
+        console.paragraph(Msg("Most common mistakes: {mistakes}", mistakes=common))
+    faults = (each.failure or each for each in submissions if each.verdict is Verdict.JE)
+    for reason in dict.fromkeys(fault.reason for fault in faults):
+        console.paragraph(console.styled(say(reason), "yellow"))
+    if any(each.verdict is not Verdict.AC or each.notes for each in submissions):
+        console.paragraph(Msg("For failing inputs and notes, judge one file, or add --html FILE."))
+
+
+def show_judgement(console: Console, judgement: Judgement) -> None:
+    if len(judgement.submissions) == 1:
+        _show_one(console, judgement.problem, judgement.submissions[0])
+    else:
+        _show_many(console, judgement)
+    show_caveats(console, judgement.problem, judgement.unenforced, judgement.interrupted)

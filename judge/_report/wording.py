@@ -1,0 +1,96 @@
+"""Puts messages into the user's language, and makes any text safe to show."""
+
+import os
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from judge._model.problem import Problem
+from judge._model.runs import Verdict
+from judge._model.text import Msg, render
+
+LANGUAGES = ("en", "ko")
+# Controls, direction overrides and lone surrogates, none of which is text.
+_NOT_TEXT = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+VERDICT_WORDS = {
+    Verdict.AC: Msg("Accepted"),
+    Verdict.WA: Msg("Wrong answer"),
+    Verdict.TLE: Msg("Time limit exceeded"),
+    Verdict.MLE: Msg("Memory limit exceeded"),
+    Verdict.OLE: Msg("Output limit exceeded"),
+    Verdict.RE: Msg("Run-time error"),
+    Verdict.CE: Msg("Compile error"),
+    Verdict.JE: Msg("Judge error"),
+    None: Msg("Not finished"),
+}
+
+_language = "en"
+_catalogues = [Path(__file__).with_name("locale")]
+
+
+def choose_language(name: str | None) -> None:
+    """With no name, as gettext does: by the first of these variables that is set."""
+    global _language
+    settings = (
+        os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    )
+    code = (name or next(filter(None, settings), "en"))[:2].lower()
+    _language = code if code in LANGUAGES else "en"
+
+
+def language() -> str:
+    return _language
+
+
+def use_catalogue_of(problem: Problem) -> None:
+    """A problem set translates its own messages."""
+    if problem.root and problem.folder:
+        places = (problem.folder / "locale", problem.root / "reference" / "locale")
+        _catalogues.extend(place for place in places if place not in _catalogues)
+
+
+@cache
+def _translator(code: str, catalogues: tuple[Path, ...]) -> Callable[[str], str]:
+    if code == "en":
+        return str
+    import polib
+
+    files = (path for folder in catalogues if (path := folder / f"{code}.po").is_file())
+    table = {
+        entry.msgid: entry.msgstr
+        for path in files
+        for entry in polib.pofile(str(path)).translated_entries()
+    }
+    return lambda template: table.get(template, template)
+
+
+def _escape(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    code -= 0xDC00 if 0xDC80 <= code <= 0xDCFF else 0  # a byte of a name that is not UTF-8
+    return f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}"
+
+
+def as_text(data: bytes | str) -> str:
+    """With everything that could drive a terminal or break a document spelled out."""
+    text = data.decode(errors="surrogateescape") if isinstance(data, bytes) else data
+    return _NOT_TEXT.sub(_escape, text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    return as_text(text).replace("\n", "\\n").replace("\t", "\\t")
+
+
+def say(text: Msg | str) -> str:
+    return as_text(render(text, _translator(_language, tuple(_catalogues))))
+
+
+def duration(ms: float) -> str:
+    return f"{ms:.1f} ms" if ms < 10 else f"{ms:.0f} ms" if ms < 1000 else f"{ms / 1000:.2f} s"
+
+
+def memory(kb: float) -> str:
+    return f"{kb / 1024:.1f} MB"

@@ -1,0 +1,79 @@
+"""Chooses the cases that a run judges on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from judge._files.reading import MAX_INPUT_MB, decode, read_bytes
+from judge._model.errors import UsageError, located, suggestion
+from judge._model.problem import Case, Problem
+from judge._model.text import Msg
+from judge._pool.choose import Workers
+from judge._problems.case_folders import read_cases
+from judge._problems.jury import Jury
+from judge._workflows.progress import Progress
+
+
+def _read(data: Path | bytes) -> bytes:
+    return read_bytes(data, MAX_INPUT_MB) if isinstance(data, Path) else data
+
+
+def _as_typed(jury: Jury, cases: Sequence[Case]) -> tuple[list[Case], list[Msg]]:
+    """Users' own cases in their clean form. The reference supplies any missing answer."""
+    problem = jury.problem
+    ready, unanswered = [], []
+    for case in cases:
+        data = jury.clean_file(_read(case.input), case.input)
+        if case.answer is not None:
+            ready.append(replace(case, input=data, answer=decode(_read(case.answer))[0].encode()))
+        elif problem.reference or problem.interactive:
+            ready.append(replace(case, input=data, answer=jury.solve(data)))
+        else:
+            unanswered.append(case)
+    if not ready:
+        raise UsageError(located(cases[0].input, None, Msg("no .ans or .out file is beside it")))
+    names = [case.name for case in unanswered[:5]]
+    note = Msg(
+        "{count:case|cases} with no answer file not judged: {names}.",
+        count=len(unanswered),
+        names=names,
+    )
+    return ready, [note] if unanswered else []
+
+
+def _in_groups(cases: list[Case], groups: Sequence[str]) -> list[Case]:
+    known = list(
+        dict.fromkeys(part for case in cases for part in (case.group.partition("/")[0], case.group))
+    )
+    for name in groups:
+        if name not in known:
+            raise UsageError(
+                Msg("unknown group '{name}'. {hint}", name=name, hint=suggestion(name, known))
+            )
+    return [case for case in cases if case.name.startswith(tuple(f"{name}/" for name in groups))]
+
+
+def select_cases(
+    problem: Problem,
+    folder: Path | None,
+    groups: Sequence[str],
+    workers: Workers,
+    progress: Progress,
+) -> tuple[list[Case], list[Msg]]:
+    """The cases, and notes on any that were left out."""
+    notes: list[Msg] = []
+    if problem.package_format and not folder:
+        cases = list(problem.cases or ())
+    elif folder or problem.cases is not None:
+        cases, notes = _as_typed(
+            Jury(problem), read_cases(folder) if folder else problem.cases or ()
+        )
+    else:
+        from judge._workflows.suites import ensure_suite
+
+        optional = {group.name for group in problem.groups if group.optional}
+        cases = ensure_suite(problem, workers, progress).cases
+        cases = [case for case in cases if groups or case.name.partition("/")[0] not in optional]
+    if not (cases := _in_groups(cases, groups) if groups else cases):
+        raise UsageError(Msg("{problem} has no cases to judge on", problem=problem.id))
+    return cases, notes

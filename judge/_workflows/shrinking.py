@@ -1,0 +1,88 @@
+"""Makes a failing input smaller. It sees only a test, steps to try, and a budget."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+
+Boards = list[bytes]
+
+
+class _OutOfBudget(Exception):
+    pass
+
+
+def weight(board: bytes) -> int:
+    return len(b"".join(board.split()))
+
+
+class Shrinker:
+    """Tries are counted, so the result is repeatable; the clock is only for slow programs."""
+
+    def __init__(
+        self, boards: Boards, fails: Callable[[Boards], bool], tries: int, seconds: float
+    ) -> None:
+        self.boards = boards
+        self.steps = 0
+        self.exhausted = False
+        self._fails, self._tries, self._deadline = fails, tries, time.monotonic() + seconds
+        self._tried = {hash(tuple(boards))}
+
+    def _adopt(self, boards: Boards) -> bool:
+        if (key := hash(tuple(boards))) in self._tried:
+            return False
+        if self._tries <= 0 or time.monotonic() > self._deadline:
+            self.exhausted = True
+            raise _OutOfBudget
+        self._tried.add(key)
+        self._tries -= 1
+        if not self._fails(boards):
+            return False
+        self.boards = boards
+        self.steps += 1
+        return True
+
+    def shortest_prefix(self) -> int:
+        """Drops the boards after the one at which it first fails, and says how many are left."""
+        passing = 0
+        with suppress(_OutOfBudget):
+            while passing + 1 < len(self.boards):
+                middle = (passing + len(self.boards)) // 2
+                if not self._adopt(self.boards[:middle]):
+                    passing = middle
+        return len(self.boards)
+
+    def _drop_boards(self) -> bool:
+        boards = self.boards
+        if len(boards) == 1:
+            return False
+        *earlier, last = boards
+        pairs = ([other, last] for other in reversed(earlier) if len(earlier) > 1)
+        without_one = (boards[:index] + boards[index + 1 :] for index in range(len(boards)))
+        return (
+            self._adopt([last])
+            or any(map(self._adopt, pairs))
+            or any(map(self._adopt, without_one))
+        )
+
+    def _step_a_board(self, steps: Callable[[bytes], Iterable[bytes]]) -> bool:
+        boards = self.boards
+        return any(
+            self._adopt([*boards[:index], step, *boards[index + 1 :]])
+            for index in reversed(range(len(boards)))
+            for step in steps(boards[index])
+        )
+
+    def _start_over(self, fresh: Iterator[bytes]) -> bool:
+        size = sum(map(weight, self.boards))
+        return any(self._adopt([board]) for board in fresh if weight(board) < size)
+
+    def shrink(
+        self, steps: Callable[[bytes], Iterable[bytes]], fresh: Iterable[bytes], fresh_first: bool
+    ) -> None:
+        """`fresh` are unrelated small boards, lightest first, for when no step leads on."""
+        others = iter(fresh)
+        with suppress(_OutOfBudget):
+            if fresh_first:
+                self._start_over(others)
+            while self._drop_boards() or self._step_a_board(steps) or self._start_over(others):
+                pass

@@ -1,0 +1,193 @@
+"""Tries one program on inputs: cold for verdicts, and warm where speed matters more."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from judge._checkers.check import check
+from judge._model.errors import JudgeError
+from judge._model.problem import Command, Problem
+from judge._model.results import Trial
+from judge._model.runs import Limits, Outcome, Verdict
+from judge._model.text import Msg
+from judge._problems.commands import does_not_compile, failure_of
+from judge._problems.jury import Jury
+from judge._process.client import CannotExecute
+from judge._programs.builds import build
+from judge._programs.outcomes import execute
+from judge._programs.program import CompileError, Program
+from judge._programs.recipes import Recipe
+
+if TYPE_CHECKING:
+    from judge._programs.warm import WarmRuntime
+
+# Past this, start-up is no part of the cost worth saving, and a hang should not be paid for twice.
+_WARM_SECONDS = 1
+_WARM_MISSES = 3
+_AGAINST_SECONDS = 60
+DIFFERS_WARM = Msg(
+    "It behaves differently in a warm runtime, so it was started cold for each input."
+)
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that a worker needs to judge one program."""
+
+    problem: Problem
+    recipe: Recipe
+    limits: Limits
+    against: Recipe | None = None  # gives the answers in place of the reference
+    cold: bool = False
+
+
+class _Runner:
+    def __init__(self, program: Program, limits: Limits, role: str, cold: bool) -> None:
+        self.program, self.limits, self._role = program, limits, role
+        self.warm: WarmRuntime | None = None
+        self._misses = 0
+        if not cold and program.language.family in ("python", "java", "kotlin"):
+            from judge._programs import warm
+
+            self.warm = warm.WarmRuntime(program, limits, role)
+
+    def run_cold(self, data: bytes, limits: Limits | None = None) -> Outcome:
+        return execute(self.program, data, limits or self.limits, role=self._role)
+
+    def run_warm(self, data: bytes, limits: Limits) -> Outcome | None:
+        if not self.warm:
+            return None
+        outcome = self.warm.run(data, min(limits.seconds, _WARM_SECONDS))
+        self._misses = 0 if outcome else self._misses + 1
+        if self._misses == _WARM_MISSES:
+            self.go_cold()
+        return outcome
+
+    def go_cold(self) -> None:
+        if self.warm:
+            self.warm.close()
+        self.warm = None
+
+
+class Tester:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.jury = Jury(setup.problem)
+        self.program = build(setup.recipe)
+        self.notes: set[Msg] = set()
+        self._runner = _Runner(
+            self.program, setup.limits, "program", setup.cold or setup.problem.interactive
+        )
+        self._against = None
+        if setup.against:
+            try:
+                limits = Limits(_AGAINST_SECONDS, max(setup.limits.memory_mb, 1024))
+                self._against = _Runner(build(setup.against), limits, "against", setup.cold)
+            except CompileError as error:
+                raise does_not_compile(setup.against.source.name, error) from None
+
+    @property
+    def is_warm(self) -> bool:
+        return self._runner.warm is not None
+
+    @property
+    def starts_quickly(self) -> bool:
+        return self.is_warm or self.program.language.family in ("c", "go", "rust", "executable")
+
+    def answer(self, data: bytes, warm: bool = False) -> bytes:
+        if not (other := self._against):
+            return self.jury.solve(data)
+        outcome = other.run_warm(data, other.limits) if warm else None
+        if not outcome or outcome.verdict is not Verdict.AC:
+            outcome = other.run_cold(data)
+        if outcome.verdict is not Verdict.AC:
+            raise JudgeError(failure_of(other.program.recipe.source.name, outcome))
+        return outcome.run.output
+
+    def _checked(
+        self, data: bytes, answer: bytes, outcome: Outcome, args: Sequence[str] = ()
+    ) -> Trial:
+        if outcome.verdict is Verdict.AC:
+            verdict, reason = check(self.jury, data, answer, outcome.run.output, args)
+            if verdict is not Verdict.AC:
+                outcome = replace(outcome, verdict=verdict, reason=reason)
+        self.notes.update(outcome.notes)
+        return Trial(data, answer, outcome)
+
+    def cold(
+        self,
+        data: bytes,
+        answer: bytes | None = None,
+        args: Sequence[str] = (),
+        limits: Limits | None = None,
+    ) -> Trial:
+        """A trial that a verdict can rest on."""
+        answer = self.answer(data) if answer is None else answer
+        problem = self.setup.problem
+        try:
+            if problem.interactive and isinstance(problem.checker, Command):
+                from judge._checkers.interactive import interact
+
+                args = (*problem.checker_args, *args)
+                outcome = interact(
+                    self.program, limits or self.setup.limits, problem.checker, data, answer, args
+                )
+                return Trial(data, answer, outcome)
+            return self._checked(data, answer, self._runner.run_cold(data, limits), args)
+        except CannotExecute as error:
+            if self.program.language.family != "executable":
+                raise
+            raise CompileError(error.message) from None
+
+    def quick(self, data: bytes, limits: Limits | None = None) -> Trial:
+        """Warm if possible, so its verdict is a hint."""
+        answer = self.answer(data, warm=True)
+        outcome = self._runner.run_warm(data, limits or self.setup.limits)
+        return (
+            self._checked(data, answer, outcome)
+            if outcome
+            else self.cold(data, answer, limits=limits)
+        )
+
+    def confirmed(self, data: bytes, even_a_pass: bool = False) -> Trial:
+        """Quick, and then cold if that fails or `even_a_pass`."""
+        any_warm = self.is_warm or (self._against and self._against.warm)
+        hint = self.quick(data)
+        if (
+            not any_warm
+            or hint.verdict is Verdict.TLE
+            or (hint.verdict is Verdict.AC and not even_a_pass)
+        ):
+            return hint  # a warm run is never TLE, so that one was cold
+        trial = self.cold(data)
+        if trial.verdict is not hint.verdict:
+            _log.info(
+                "%s was %s warm and %s cold",
+                self.setup.recipe.source.name,
+                hint.verdict,
+                trial.verdict,
+            )
+            self.notes.add(DIFFERS_WARM)
+            self.go_cold()
+        return trial
+
+    def go_cold(self) -> None:
+        for runner in (self._runner, self._against):
+            if runner:
+                runner.go_cold()
+
+
+_latest = threading.local()
+
+
+def tester_for(setup: Setup) -> Tester:
+    """Keeps this thread's last tester, with its warm runtime, for as long as it is asked for."""
+    tester: Tester | None = getattr(_latest, "tester", None)
+    if tester is None or tester.setup != setup:
+        if tester:
+            tester.go_cold()
+        tester = _latest.tester = Tester(setup)
+    return tester
