@@ -120,7 +120,7 @@ def read_yaml(path: Path) -> Node:
         unclosed = error.context_mark if "while scanning" in (error.context or "") else None
         mark: Any = unclosed or error.problem_mark
         cause = Msg("not valid YAML: {cause}", cause=error.problem)
-        line = min(mark.line + 1, text.rstrip().count("\n") + 1) if mark else None
+        line = min(mark.line, text.rstrip().count("\n")) + 1 if mark is not None else None
         raise UsageError(located(path, line, cause)) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, max(0, text.find(chr(error.character)))) + 1
