@@ -1,10 +1,13 @@
 """Puts messages into the user's language, and makes any text safe to show."""
 
+import logging
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from string import Formatter
 
 from judge._model.problem import Problem
 from judge._model.runs import Verdict
@@ -28,6 +31,9 @@ VERDICT_WORDS = {
     None: Msg("Not finished"),
 }
 
+_EXCERPT_LENGTH = 4000
+
+_log = logging.getLogger(__name__)
 _language = "en"
 _catalogues = [Path(__file__).with_name("locale")]
 
@@ -38,8 +44,9 @@ def choose_language(name: str | None) -> None:
     settings = (
         os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     )
-    code = (name or next(filter(None, settings), "en"))[:2].lower()
-    _language = code if code in LANGUAGES else "en"
+    preferences = (name or next(filter(None, settings), "")).lower().split(":")
+    codes = (re.split("[_.@-]", locale)[0] for locale in preferences)
+    _language = next((code for code in codes if code in LANGUAGES), "en")
 
 
 def language() -> str:
@@ -53,18 +60,38 @@ def use_catalogue_of(problem: Problem) -> None:
         _catalogues.extend(place for place in places if place not in _catalogues)
 
 
+def placeholders(template: str) -> set[str]:
+    """Raises ValueError if its braces do not pair."""
+    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
+
+
+@cache
+def _translations(path: Path) -> dict[str, str]:
+    """What is damaged stays in English, since a report matters more than its language."""
+    import polib
+
+    try:
+        entries = polib.pofile(str(path)).translated_entries() if path.is_file() else []
+    except Exception as error:  # polib has no error of its own, and lets several kinds through
+        _log.warning("%s is not used: %s", path, error)
+        return {}
+    table = {}
+    for entry in entries:
+        with suppress(ValueError):
+            if entry.msgstr and placeholders(entry.msgstr) <= placeholders(entry.msgid):
+                table[entry.msgid] = entry.msgstr
+                continue
+        _log.warning("%s: the translation of %r does not fit it", path, entry.msgid)
+    return table
+
+
 @cache
 def _translator(code: str, catalogues: tuple[Path, ...]) -> Callable[[str], str]:
     if code == "en":
         return str
-    import polib
-
-    files = (path for folder in catalogues if (path := folder / f"{code}.po").is_file())
-    table = {
-        entry.msgid: entry.msgstr
-        for path in files
-        for entry in polib.pofile(str(path)).translated_entries()
-    }
+    table: dict[str, str] = {}
+    for folder in catalogues:
+        table |= _translations(folder / f"{code}.po")
     return lambda template: table.get(template, template)
 
 
@@ -85,7 +112,22 @@ def one_line(text: str) -> str:
 
 
 def say(text: Msg | str) -> str:
-    return as_text(render(text, _translator(_language, tuple(_catalogues))))
+    if not isinstance(text, Msg):
+        return as_text(str(text))
+    try:
+        return as_text(render(text, _translator(_language, tuple(_catalogues))))
+    except (ValueError, TypeError, LookupError, AttributeError):  # a format that suits no value
+        return as_text(str(text))
+
+
+def excerpt(data: bytes | str) -> str:
+    """Someone else's text for a report file: safe, and without its middle if it is long."""
+    ends = _EXCERPT_LENGTH // 2
+    text = data.decode(errors="surrogateescape") if isinstance(data, bytes) else data
+    if len(text) > _EXCERPT_LENGTH + 100:
+        gap = Msg("... {count:character|characters} left out ...", count=len(text) - 2 * ends)
+        text = f"{text[:ends]}\n{say(gap)}\n{text[-ends:]}"
+    return as_text(text).rstrip("\n")
 
 
 def duration(ms: float) -> str:

@@ -1,0 +1,125 @@
+"use strict";
+
+const CELL = 36;
+const MARGIN = 22;
+
+function sortBy(heading) {
+  const body = heading.closest("table").tBodies[0];
+  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+  for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+
+  const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
+  const entries = [...body.rows].map((row) => {
+    const cell = row.cells[heading.cellIndex];
+    return { row, text: cell.textContent, number: Number(cell.dataset.key) };
+  });
+  const order = (a, b) => (isNaN(a.number) ? collator.compare(a.text, b.text) : a.number - b.number);
+  // Blank cells go last in either direction.
+  entries.sort((a, b) => (a.text && b.text ? sign * order(a, b) : !a.text - !b.text));
+  body.append(...entries.map((entry) => entry.row));
+}
+
+function shape(parent, name, attributes, text = "") {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  element.textContent = text;
+  parent.append(element);
+  return element;
+}
+
+function draw(board, frame, caption) {
+  const colors = new Map(frame.colors);
+  const marked = new Set(frame.marked);
+  const columns = frame.cells.reduce((most, row) => Math.max(most, row.length), 0);
+  const longest = frame.cells.flat().reduce((most, cell) => Math.max(most, cell.length), 0);
+  const wide = Math.max(CELL, 11 * longest + 14);
+  const width = MARGIN + columns * wide + 2;
+  const height = MARGIN + frame.cells.length * CELL + 2;
+  const left = (column) => MARGIN + column * wide;
+  const top = (row) => MARGIN + row * CELL;
+
+  board.replaceChildren();
+  const viewBox = `0 0 ${width} ${height}`;
+  const picture = shape(board, "svg", { viewBox, width, role: "img", "aria-label": caption });
+  const number = (x, y, index) => shape(picture, "text", { class: "index", x, y }, index + 1);
+  for (let column = 0; column < columns; column++) number(left(column) + wide / 2, 10, column);
+  frame.cells.forEach((cells, row) => {
+    number(10, top(row) + CELL / 2, row);
+    cells.forEach((text, column) => {
+      const tile = shape(picture, "g", {
+        class: marked.has(`${row},${column}`) ? "tile marked" : "tile",
+        "data-color": colors.get(text) ?? "",
+        transform: `translate(${left(column)} ${top(row)})`,
+      });
+      shape(tile, "rect", { x: 2, y: 2, width: wide - 4, height: CELL - 4, rx: 5 });
+      shape(tile, "text", { x: wide / 2, y: CELL / 2 }, text);
+    });
+  });
+}
+
+const players = new Map();
+
+// A board is drawn only when its submission is opened, which keeps a large class's page quick.
+function playerOf(submission) {
+  const play = submission?.querySelector(".play");
+  if (!play || players.has(play)) return players.get(play);
+  const frames = JSON.parse(play.querySelector("script").textContent);
+  const captions = [...play.querySelectorAll("li")];
+  const [back, next] = play.querySelectorAll("button");
+  let shown = 0;
+
+  function step(by) {
+    shown = Math.min(Math.max(shown + by, 0), frames.length - 1);
+    draw(play.querySelector(".board"), frames[shown], captions[shown].textContent);
+    captions.forEach((caption, index) => (caption.hidden = index !== shown));
+    play.querySelector(".position").textContent = `${shown + 1} / ${frames.length}`;
+    // A button that was truly disabled would lose the keyboard's focus.
+    back.setAttribute("aria-disabled", shown === 0);
+    next.setAttribute("aria-disabled", shown === frames.length - 1);
+  }
+
+  back.addEventListener("click", () => step(-1));
+  next.addEventListener("click", () => step(1));
+  play.querySelector(".controls").hidden = frames.length < 2;
+  play.classList.add("drawn");
+  players.set(play, step);
+  step(0);
+  return step;
+}
+
+function reveal(id) {
+  const submission = document.getElementById(id);
+  if (!submission?.matches("details.submission")) return;
+  submission.open = true;
+  playerOf(submission);
+  submission.querySelector("summary").focus({ preventScroll: true });
+  submission.scrollIntoView();
+}
+
+const loneSubmission = document.querySelector("section.submission");
+const foldedSubmissions = document.querySelectorAll("details.submission");
+
+for (const button of document.querySelectorAll("thead button")) {
+  button.addEventListener("click", () => sortBy(button.parentElement));
+}
+for (const submission of foldedSubmissions) {
+  submission.addEventListener("toggle", () => playerOf(submission));
+}
+for (const link of document.querySelectorAll("tbody a")) {
+  // Following the link moves the focus, so this has to come after it.
+  link.addEventListener("click", () => setTimeout(reveal, 0, link.hash.slice(1)));
+}
+addEventListener("hashchange", () => reveal(location.hash.slice(1)));
+addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!by || modified || event.target.closest("pre, .scrolls")) return;
+  const step = playerOf(event.target.closest(".submission[open]") ?? loneSubmission);
+  if (!step) return;
+  event.preventDefault();
+  step(by);
+});
+
+playerOf(loneSubmission);
+reveal(location.hash.slice(1));
