@@ -1,8 +1,13 @@
 """Says where a task is running."""
 
-import os
-import socket
+_name = ""
 
 
 def worker_name() -> str:
-    return f"{socket.gethostname()}:{os.getpid()}"
+    """Empty except on a cluster."""
+    return _name
+
+
+def set_worker_name(name: str) -> None:
+    global _name
+    _name = name

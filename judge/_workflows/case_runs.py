@@ -3,13 +3,14 @@
 import logging
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from judge._checkers.boards import printed_for_each, wrong_boards
 from judge._model.problem import Case, content
 from judge._model.results import CaseResult, Failure, Trial
 from judge._model.runs import Stop, Verdict
 from judge._model.text import Msg
+from judge._pool.identity import worker_name
 from judge._problems.jury import Jury
 from judge._workflows.tester import Setup, Tester, tester_for
 
@@ -79,7 +80,14 @@ def _judge(tester: Tester, case: Case, describe: bool) -> Judged:
     boards = _board_count(jury, trial)
     passed = boards - len(_wrong_boards(jury, trial))
     result = CaseResult(
-        case.name, trial.verdict, run.cpu_ms, run.wall_ms, run.memory_kb, passed, boards
+        case.name,
+        trial.verdict,
+        run.cpu_ms,
+        run.wall_ms,
+        run.memory_kb,
+        passed,
+        boards,
+        worker_name(),
     )
     failure = (
         describe_failure(jury, case.name, trial)
@@ -89,7 +97,7 @@ def _judge(tester: Tester, case: Case, describe: bool) -> Judged:
     return Judged(result, failure, trial.outcome.notes, run.stop is not Stop.NONE)
 
 
-def judge_cases(setup: Setup, cases: Sequence[Case], host: bool = False) -> list[Judged]:
+def judge_cases(setup: Setup, cases: Sequence[Case]) -> list[Judged]:
     """Judges as many of `cases` as fit a slice of time, so that slow ones are shared out."""
     tester, deadline = tester_for(setup), time.monotonic() + SLICE_SECONDS
     judged: list[Judged] = []
@@ -100,8 +108,4 @@ def judge_cases(setup: Setup, cases: Sequence[Case], host: bool = False) -> list
         described |= verdict not in (Verdict.AC, Verdict.TLE)  # a TLE may yet be overturned
         if time.monotonic() > deadline:
             break
-    if not host:
-        return judged
-    from judge._pool.identity import worker_name
-
-    return [replace(each, result=replace(each.result, host=worker_name())) for each in judged]
+    return judged

@@ -1,5 +1,6 @@
 """From the paths that a user names to programs that are ready to judge."""
 
+import logging
 import os
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -15,7 +16,7 @@ from judge._pool.base import Pool
 from judge._problems.case_folders import natural_order
 from judge._process.client import launcher
 from judge._programs.adapt.refusals import refusals
-from judge._programs.builds import build
+from judge._programs.builds import build, build_key
 from judge._programs.languages import Language, language_of
 from judge._programs.program import CompileError
 from judge._programs.recipes import Recipe, Source, read_source
@@ -25,6 +26,7 @@ _NOT_SUBMISSIONS = ("__pycache__", "__MACOSX", "node_modules", "venv", "CMakeFil
 _PROJECT_FILES = ("__init__.py", "module-info.java", "package-info.java", "pch.cpp", "stdafx.cpp")
 # Sanitizers slow a program and pad its memory; the verdict should not be about that.
 _SANITIZED = Allowance(time_factor=5, memory_factor=3, extra_mb=128)
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Readiness:
     rejected: Verdict | None = None
     reason: Msg | str = ""
     compiler_output: str = ""
+    build: str = ""  # changes with the source, the flags and the compiler that was used
 
     def record_in(self, submission: Submission) -> None:
         submission.language, submission.rejected = self.language, self.rejected
@@ -59,13 +62,38 @@ class Readiness:
         submission.notes[:0] = self.notes
 
 
-def _sources_in(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if name[0] != "." and name not in _NOT_SUBMISSIONS]
-        for name in names:
-            is_source = language_of(name) or language_of(name.removesuffix(".txt"))
-            if is_source and name[0] not in ".~" and name not in _PROJECT_FILES:
-                yield from filter(os.path.isfile, [Path(parent, name)])
+def _is_source(name: str) -> bool:
+    has_language = language_of(name) or language_of(name.removesuffix(".txt"))
+    return bool(has_language) and name[0] not in ".~" and name not in _PROJECT_FILES
+
+
+def _is_worth_entering(folder: Path, top: Path) -> bool:
+    if folder.name[0] == "." or folder.name in _NOT_SUBMISSIONS:
+        return False
+    # A link at the top is the caller's. A deeper one is a member's, and may lead anywhere.
+    return not folder.is_symlink() or (
+        folder.parent == top and not top.resolve().is_relative_to(folder.resolve())
+    )
+
+
+def _sources_in(top: Path) -> Iterator[Path]:
+    """What cannot be read is listed too, so that no member goes missing without a word."""
+    waiting = [top]
+    while waiting:
+        folder = waiting.pop()
+        try:
+            entries = list(folder.iterdir())
+        except OSError as error:
+            if folder is top:
+                raise UsageError(located(top, None, error.strerror or str(error))) from None
+            yield folder
+            continue
+        for entry in entries:
+            if not os.path.isdir(entry):
+                if _is_source(entry.name) and (os.path.isfile(entry) or not os.path.exists(entry)):
+                    yield entry
+            elif _is_worth_entering(entry, top):
+                waiting.append(entry)
 
 
 def find_sources(paths: Sequence[Path]) -> list[Path]:
@@ -119,17 +147,29 @@ def read_entrant(problem: Problem, path: Path, options: Options, *secrets: Path 
     return setup_for(problem, read_source(path, options.language), options, path.parent, *secrets)
 
 
+def refused_by(error: Exception, language: str, notes: tuple[Msg, ...] = ()) -> Readiness:
+    """Whatever goes wrong with one submission is that submission's result, and stops no other."""
+    if isinstance(error, CompileError):
+        return Readiness(language, notes, Verdict.CE, error.reason, error.output)
+    if isinstance(error, JudgeError):
+        return Readiness(language, notes, Verdict.JE, error.message)
+    _log.info("internal error", exc_info=error)
+    cause = f"{type(error).__name__}: {error}"
+    reason = Msg("internal error ({cause}); -v shows where", cause=cause)
+    return Readiness(language, notes, Verdict.JE, reason)
+
+
 def make_ready(recipe: Recipe) -> Readiness:
-    language, refused = recipe.source.language.id, tuple(refusals(recipe))
-    if refused and recipe.strict:
-        return Readiness(language, refused, Verdict.CE, refused[0])
+    language = recipe.source.language.id
+    refused: tuple[Msg, ...] = ()
     try:
+        refused = tuple(refusals(recipe))
+        if refused and recipe.strict:
+            return Readiness(language, refused, Verdict.CE, refused[0])
         program = build(recipe)
-    except CompileError as error:
-        return Readiness(language, refused, Verdict.CE, error.reason, error.output)
-    except JudgeError as error:
-        return Readiness(language, refused, Verdict.JE, error.message)
-    return Readiness(program.language.id, program.notes + refused)
+        return Readiness(program.language.id, program.notes + refused, build=build_key(recipe))
+    except Exception as error:
+        return refused_by(error, language, refused)
 
 
 def _gaps() -> list[Msg]:

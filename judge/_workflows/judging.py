@@ -1,19 +1,20 @@
 """Judges submissions: builds them, runs their cases on all workers, and looks into failures."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from judge._model.errors import JudgeError, UsageError
+from judge._model.errors import UsageError
 from judge._model.problem import Case, Problem
-from judge._model.results import Judgement, Submission
+from judge._model.results import Failure, Finding, Judgement, Submission
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._pool.base import Pool
 from judge._pool.choose import Workers
-from judge._programs.program import CompileError
+from judge._programs.languages import language_named, language_of
 from judge._workflows.case_runs import Judged, judge_cases
 from judge._workflows.case_selection import select_cases
 from judge._workflows.entrants import (
@@ -22,6 +23,7 @@ from judge._workflows.entrants import (
     find_sources,
     make_ready,
     read_entrant,
+    refused_by,
     short_names,
     unenforced,
 )
@@ -46,44 +48,72 @@ class Plan:
     resume: Path | None = None
 
 
-def _run_cases(setup: Setup, cases: list[Case], host: bool) -> list[Judged] | Readiness:
-    """A fault in one submission's task is that submission's, and stops no other."""
-    language = setup.recipe.source.language.id
+def _run_cases(setup: Setup, cases: list[Case]) -> list[Judged] | Readiness:
     try:
-        return judge_cases(setup, cases, host)
-    except CompileError as error:
-        return Readiness(language, (), Verdict.CE, error.reason, error.output)
+        return judge_cases(setup, cases)
     except UsageError:
         raise
-    except JudgeError as error:
-        return Readiness(language, (), Verdict.JE, error.message)
+    except Exception as error:
+        return refused_by(error, setup.recipe.source.language.id)
+
+
+def _without_later_failures(
+    board: Scoreboard, indexes: list[int], results: list[Judged]
+) -> list[Judged]:
+    """Only the first failure is shown, and a class's worth of the others would fill the memory."""
+    first = board.first_failure
+    if first is None or first > indexes[0]:
+        return results
+    if board.judged[first].result.verdict is Verdict.TLE and first not in board.settled:
+        return results
+    return [replace(each, failure=None) if each.failure else each for each in results]
 
 
 class _Session:
-    def __init__(self, cases: list[Case], plan: Plan, pool: Pool, progress: Progress) -> None:
-        self._cases, self._plan, self._pool, self._progress = cases, plan, pool, progress
+    def __init__(
+        self,
+        problem: Problem,
+        cases: list[Case],
+        plan: Plan,
+        pool: Pool,
+        progress: Progress,
+        journal: "Journal | None",
+    ) -> None:
+        self._problem, self._cases, self._plan = problem, cases, plan
+        self._pool, self._progress, self._journal = pool, progress, journal
+        self._keys: dict[Scoreboard, str] = {}  # under which each one's results are recorded
         self.boards: list[Scoreboard] = []
-        self.journal: Journal | None = None
 
     def build(self, entrants: list[Entrant]) -> None:
-        what = Msg("Compiling")
+        what, builds = Msg("Compiling"), {}
         self._progress(what, 0, len(entrants))
         tasks = [partial(make_ready, setup.recipe) for _, setup in entrants]
         for done, (position, readiness) in enumerate(self._pool.each(tasks), 1):
             readiness.record_in(entrants[position][0])
+            if not readiness.rejected:
+                builds[position] = readiness.build
             self._progress(what, done, len(entrants))
-        for submission, setup in entrants:
-            if not submission.rejected:
-                self.boards.append(
-                    Scoreboard(submission, setup, self._plan.fail_fast, self._plan.every_case)
-                )
-                if self.journal:
-                    self.journal.restore(self.boards[-1])
+        ready = sorted(builds)
+        self.boards = [
+            Scoreboard(*entrants[position], self._plan.fail_fast, self._plan.every_case)
+            for position in ready
+        ]
+        if self._journal:
+            self._restore(self._journal, [builds[position] for position in ready])
+
+    def _restore(self, journal: "Journal", builds: list[str]) -> None:
+        from judge._workflows.journal import contest_key, key_of
+
+        contest = contest_key(self._problem, self._cases)
+        for board, build in zip(self.boards, builds, strict=True):
+            setup = board.setup
+            self._keys[board] = key_of(contest, board.submission.name, build, setup.limits)
+            for indexes, results, alone in journal.values(self._keys[board]):
+                board.record(indexes, results, alone)
 
     def _submit(self, board: Scoreboard, indexes: list[int], alone: bool) -> None:
         cases = [self._cases[index] for index in indexes]
-        task = partial(_run_cases, board.setup, cases, bool(self._plan.workers.cluster))
-        self._pool.submit((board, indexes, alone), task)
+        self._pool.submit((board, indexes, alone), partial(_run_cases, board.setup, cases))
 
     def _collect(self) -> None:
         (board, indexes, alone), results = self._pool.result()
@@ -91,9 +121,13 @@ class _Session:
             results.record_in(board.submission)
             self.boards = [each for each in self.boards if each is not board]
             return
+        results = _without_later_failures(board, indexes, results)
         board.record(indexes, results, alone)
-        if self.journal:
-            self.journal.record(board, indexes, results, alone)
+        # The jury's fault may have been mended by the next run.
+        if self._journal and all(each.result.verdict is not Verdict.JE for each in results):
+            self._journal.add(
+                self._keys[board], (tuple(indexes[: len(results)]), tuple(results), alone)
+            )
         total = len(self.boards) * len(self._cases)
         self._progress(Msg("Judging"), total - sum(each.remaining for each in self.boards), total)
 
@@ -115,16 +149,27 @@ class _Session:
     def investigate(self) -> None:
         from judge._workflows.investigation import investigate_case, save_finding
 
+        def note(submission: Submission, failure: Failure, finding: Finding | None) -> None:
+            submission.failure = failure
+            submission.finding = finding and save_finding(finding, self._plan.options.save)
+
         failed, tasks = [], []
         for board in self.boards:
             seen, index = board.submission.failure, board.first_failure
-            if seen and index is not None and seen.verdict is not Verdict.JE:
-                failed.append(board.submission)
+            if not seen or index is None or seen.verdict is Verdict.JE:
+                continue
+            key = f"{self._keys.get(board)}/{index}/{seen.verdict}"
+            if self._journal and (known := next(self._journal.values(key), None)):
+                note(board.submission, *known)
+            else:
+                failed.append((board.submission, key))
                 tasks.append(partial(investigate_case, board.setup, self._cases[index], seen))
         self._progress(Msg("Shrinking"), 0, len(failed))
         for done, (position, (failure, finding)) in enumerate(self._pool.each(tasks), 1):
-            failed[position].failure = failure
-            failed[position].finding = finding and save_finding(finding, self._plan.options.save)
+            submission, key = failed[position]
+            if self._journal and finding:
+                self._journal.add(key, (failure, finding))
+            note(submission, failure, finding)
             self._progress(Msg("Shrinking"), done, len(failed))
 
 
@@ -132,35 +177,45 @@ def judge_entrants(
     judgement: Judgement, entrants: list[Entrant], cases: list[Case], plan: Plan, progress: Progress
 ) -> None:
     """Fills in the entrants' submissions, as far as it gets before an interruption."""
-    with plan.workers.open(len(entrants) * len(cases)) as pool:
-        judgement.unenforced = unenforced(plan.options, pool)
-        session = _Session(cases, plan, pool, progress)
+    with ExitStack() as stack:
+        journal = None
         if plan.resume:
             from judge._workflows.journal import Journal
 
-            session.journal = Journal(plan.resume, judgement.problem, cases)
+            journal = stack.enter_context(closing(Journal(plan.resume)))
+        pool = stack.enter_context(plan.workers.open(len(entrants) * len(cases)))
+        judgement.unenforced = unenforced(plan.options, pool)
+        session = _Session(judgement.problem, cases, plan, pool, progress, journal)
         try:
             session.build(entrants)
             session.run()
         finally:
             for board in session.boards:
                 board.publish()
-            if session.journal:
-                session.journal.close()
         if plan.options.shrink and any(board.first_failure is not None for board in session.boards):
             session.investigate()
 
 
+def _options_in_folder(path: Path, options: Options) -> Options:
+    """--language pypy is meant for a class's Python files, and not for its Java."""
+    own = language_of(path.name.removesuffix(".txt"))
+    if options.language and own and own.family != language_named(options.language).family:
+        return replace(options, language=None)
+    return options
+
+
 def _entrants(judgement: Judgement, paths: Sequence[Path], plan: Plan) -> list[Entrant]:
     problem, files, entrants = judgement.problem, find_sources(paths), []
+    named = set(paths)
     for path, name in zip(files, short_names(files), strict=True):
         submission = Submission(str(path), name, "unknown", problem.limits, total=0)
+        options = plan.options if path in named else _options_in_folder(path, plan.options)
         try:
-            setup = read_entrant(problem, path, plan.options, plan.cases)
+            setup = read_entrant(problem, path, options, plan.cases)
             submission.language, submission.limits = setup.recipe.source.language.id, setup.limits
             entrants.append((submission, setup))
         except UsageError as error:
-            if path in paths:  # one found in a folder is that member's fault, not the caller's
+            if path in named:  # one found in a folder is that member's fault, not the caller's
                 raise
             Readiness("unknown", (), Verdict.CE, error.message).record_in(submission)
         judgement.submissions.append(submission)
