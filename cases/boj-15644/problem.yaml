@@ -41,7 +41,8 @@ groups:
   long-roll: {files: 16}
   all-borders: {files: 8, sizes: [50, 100]}
   one-best-play: {files: 10, sizes: [80, 100]}
-  many-states: {files: 12, sizes: [70, 100]}
+  many-states: {files: 20, sizes: 100}
+  wide-tall: {files: 16, sizes: [30, 100]}
   extremes: {files: 16}
   random: {files: 6}
   pinned: {folder: ../boj-13460/pinned}

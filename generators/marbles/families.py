@@ -140,10 +140,22 @@ def one_best_play(rng: Rng, size: int) -> str:
 
 
 def many_states(rng: Rng, size: int) -> str:
-    """Of several long wins, the one whose search meets most states."""
+    """Of several long wins with one best play, the one whose search meets most states."""
     sides = LARGEST if size > 50 else random_sides(rng, size)
-    boards = [aimed_board(rng, sides, LIMIT - 1, LIMIT) for _ in range(2 + size**3 // 25_000)]
+    # Only the very largest sizes pay for a long search, which keeps stress runs quick.
+    tries = 80 if size == 100 else 2
+    boards = [aimed_board(rng, sides, LIMIT - 1, LIMIT, ONE) for _ in range(tries)]
     return write(max(boards, key=lambda board: search(board)[1]))
+
+
+def wide_tall(rng: Rng, size: int) -> str:
+    """One best play on a board about twice as wide as tall, or the other way round."""
+    long = min(SIDE[1], 7 + size // 15)
+    sides = rng.between(4, long // 2 + 1), long
+    sides = rng.in_turn((sides, (long, sides[0])))
+    while not (board := pick_start(rng, random_maze(rng, *sides), 4 + size // 30, LIMIT, ONE)):
+        pass
+    return write(board)
 
 
 def extremes(rng: Rng, size: int) -> str:
@@ -171,6 +183,7 @@ FAMILIES = {
         all_borders,
         one_best_play,
         many_states,
+        wide_tall,
         extremes,
     )
 }

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import permutations
+from itertools import permutations, product
 
 from judge.kit import Mistake, Msg, Unpredictable
 from reference.bricks.board import HEIGHT, read
@@ -60,21 +60,22 @@ class NotRestored(Rules):
 
 @dataclass(frozen=True)
 class BoundsSwapped(Rules):
+    breaks: bool = False  # out of the loop, where another program would continue
     rows_from_bottom: bool = False
-    padded: bool = True  # the array has room beyond the board
+    overruns: bool = False  # the array has no room beyond the board
 
     def ray(self, grid: Grid, start: Cell, step: Cell, brick: int) -> Iterator[Cell]:
         width, height = len(grid), len(grid[0])
         for distance in range(1, brick):
             column, row = start[0] + step[0] * distance, start[1] + step[1] * distance
-            if (
-                0 <= column < height
-                and 0 <= (height - 1 - row if self.rows_from_bottom else row) < width
-            ):
-                if column < width and 0 <= row < height:
-                    yield column, row
-                elif not self.padded:
-                    raise IndexError
+            level = height - 1 - row if self.rows_from_bottom else row
+            if not (0 <= column < height and 0 <= level < width):
+                if self.breaks:
+                    return
+            elif column < width and 0 <= row < height:
+                yield column, row
+            elif self.overruns:
+                raise IndexError
 
 
 class NoGravity(Rules):
@@ -89,12 +90,16 @@ class TopRowStays(Rules):
 
 @dataclass(frozen=True)
 class Greedy(Rules):
-    ties_go_right: bool = False
+    rightwards: int = 1  # ties go to the first column tried: 1 starts at the left, -1 at the right
+    by_height: int = 0  # or before that to the shortest column (1) or the tallest (-1)
+
+    def _rank(self, columns: Columns, aim: int) -> tuple[int, int]:
+        return remaining(self.drop(columns, aim)), -self.by_height * columns[aim].count(0)
 
     def fewest(self, columns: Columns, marbles: int) -> int:
-        aims = range(len(columns))[:: -1 if self.ties_go_right else 1]
+        aims = range(len(columns))[:: self.rightwards]
         for _ in range(marbles):
-            columns = min((self.drop(columns, aim) for aim in aims), key=remaining)
+            columns = self.drop(columns, min(aims, key=partial(self._rank, columns)))
         return remaining(columns)
 
 
@@ -130,11 +135,13 @@ class StopsAtGapInQueue(StopsAtGap):
         bricks, queue = {cell: grid[cell[0]][cell[1]]}, deque([cell])
         while queue:
             cell = queue.pop() if self.newest_first else queue.popleft()
+            if self.clears == "popped" and not grid[cell[0]][cell[1]]:
+                continue  # it was queued twice
             if self.clears != "afterwards":
                 grid[cell[0]][cell[1]] = 0
             for step in self.directions:
                 for column, row in self.ray(grid, cell, step, bricks[cell]):
-                    if (column, row) not in bricks:
+                    if (column, row) not in bricks or self.clears == "popped":
                         bricks[column, row] = grid[column][row]
                         queue.append((column, row))
                     if self.clears == "pushed":
@@ -230,7 +237,7 @@ MISTAKES = [
     _mistake(
         "w-h-swapped",
         Msg("The blast's bounds mix up W and H. A row must be below H, and a column below W."),
-        [BoundsSwapped(rows_from_bottom=a, padded=not b) for b in _EITHER for a in _EITHER],
+        [BoundsSwapped(_ORDERS[0], *ways) for ways in product(_EITHER, repeat=3)],
         "wide-tall",
     ),
     _mistake(
@@ -254,7 +261,7 @@ MISTAKES = [
             "Each marble takes the column that breaks most right now, "
             "but a small first strike can set up a larger one. Try every sequence of columns."
         ),
-        [Greedy(), Greedy(ties_go_right=True)],
+        [Greedy(rightwards=way, by_height=by) for by in (0, 1, -1) for way in (1, -1)],
         "one-best-play",
     ),
     _mistake(

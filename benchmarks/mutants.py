@@ -1,0 +1,110 @@
+"""Measures the default suites against mechanical mutants: `make mutants`.
+
+A mutant counts if the suite catches it, or if a long stress run can tell it from the original.
+"""
+
+import argparse
+import math
+import os
+import tempfile
+from collections import Counter
+from functools import partial
+
+from benchmarks.mutation import Mutant, mutants
+from judge._files import folders
+from judge._model.problem import Case, Problem, content
+from judge._model.runs import Verdict
+from judge._pool.choose import Workers
+from judge._problems.catalog import find_problem
+from judge._programs.languages import language_of
+from judge._programs.program import CompileError
+from judge._programs.recipes import Source
+from judge._workflows.case_selection import select_cases
+from judge._workflows.entrants import Options, setup_for
+from judge._workflows.probes import everyday_families
+from judge._workflows.progress import unwatched
+from judge._workflows.stress_rounds import rounds, run_round
+from judge._workflows.tester import Tester, tester_for
+
+# The last of each was kept out while the suites were tuned.
+SOLUTIONS = {
+    "swea-5656": ("queue_blast.c", "all_sequences.cpp", "column_stacks.c"),
+    "boj-13460": ("distance_bfs.c", "level_bfs.cpp", "stepwise_dfs.c"),
+}
+STRESS_SEED = 1
+# Ten times what the originals need, and less than the real limit only to save time on hangs.
+OPTIONS = Options(seconds=0.5)
+CAUGHT, MISSED, ALIKE, BROKEN = "caught", "missed", "alike", "does not compile"
+
+
+def _stress_tells(tester: Tester, boards: int) -> bool:
+    families, batch = everyday_families(tester.jury), tester.jury.problem.batch
+    return any(
+        run_round(tester.setup, families, STRESS_SEED, each, math.inf).failure
+        for each in rounds(batch.size if batch else 1, boards)
+    )
+
+
+def fate(problem: Problem, cases: list[Case], name: str, mutant: Mutant, boards: int) -> str:
+    language = language_of(name)
+    assert language
+    try:
+        tester = tester_for(
+            setup_for(problem, Source(name, mutant.source.encode(), language), OPTIONS)
+        )
+    except CompileError:
+        return BROKEN
+    try:
+        trials = (tester.cold(content(case.input), content(case.answer)) for case in cases)
+        if any(trial.verdict is not Verdict.AC for trial in trials):
+            return CAUGHT
+        return MISSED if _stress_tells(tester, boards) else ALIKE
+    finally:
+        folders.remove_tree(tester.program.folder)
+
+
+def measure(problem: Problem, name: str, boards: int, workers: Workers) -> Counter[str]:
+    cases, _ = select_cases(problem, None, (), workers, unwatched)
+    source = problem.manifest.parent / "submissions" / "accepted" / name
+    candidates = list({each.source: each for each in mutants(source.read_text())}.values())
+    fates: Counter[str] = Counter()
+    with workers.open() as pool:
+        for index, found in pool.each(
+            partial(fate, problem, cases, name, each, boards) for each in candidates
+        ):
+            fates[found] += 1
+            if found == MISSED:
+                print(
+                    f"  missed {name} line {candidates[index].line}, {candidates[index].change}",
+                    flush=True,
+                )
+    return fates
+
+
+def _summary(title: str, fates: Counter[str]) -> str:
+    counted = fates[CAUGHT] + fates[MISSED]
+    share = f"{fates[CAUGHT]} of {counted} caught ({fates[CAUGHT] / max(counted, 1):.1%})"
+    return f"{title}: {share}; {fates[ALIKE]} alike under stress, {fates[BROKEN]} do not compile"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", help="file names of solutions; all by default")
+    parser.add_argument("--boards", type=int, default=10_000, help="the length of the stress run")
+    parser.add_argument("-j", type=int, default=None)
+    args = parser.parse_args()
+    totals: dict[str, Counter[str]] = {"tuned on": Counter(), "kept out": Counter()}
+    for problem, names in SOLUTIONS.items():
+        for name in names:
+            if name in args.only or not args.only:
+                fates = measure(find_problem(problem), name, args.boards, Workers(args.j))
+                totals["kept out" if name == names[-1] else "tuned on"] += fates
+                print(_summary(f"{problem} {name}", fates), flush=True)
+    for title, fates in totals.items():
+        print(_summary(title, fates))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["BANRYE_CACHE"] = cache
+        main()
