@@ -25,8 +25,10 @@ def width_of(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(
-        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
+        1 + (unicodedata.east_asian_width(c) in "WF")
         for c in text
+        # macOS spells a syllable in letters, of which only the first takes room.
+        if unicodedata.category(c) not in ("Mn", "Me", "Cf") and not "\u1160" <= c <= "\u11ff"
     )
 
 

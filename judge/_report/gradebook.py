@@ -65,7 +65,8 @@ def judgement_csv(judgement: Judgement) -> bytes:
             sizes[name] = max(boards, sizes.get(name, 0))
     sizes.pop("", None)
     titles = (Msg("{group} (of {boards})", group=name, boards=n) for name, n in sizes.items())
-    rows = [[*_HEADER, *titles], *(_row(each, list(sizes)) for each in judgement.submissions)]
+    rows: list[list[Cell]] = [[*_HEADER, *titles]]
+    rows += [_row(each, list(sizes)) for each in judgement.submissions]
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Korean Excel assumes CP949

@@ -6,13 +6,22 @@ from judge._model.problem import Problem
 from judge._model.results import Judgement, Submission
 from judge._model.runs import Verdict
 from judge._model.text import Msg
-from judge._report.console import Console
+from judge._report.console import Console, padded, width_of
 from judge._report.findings import show_explanation, show_failure, show_smallest
 from judge._report.summaries import by_group, cause_of, peak_kb, score, slowest_ms
 from judge._report.wording import VERDICT_WORDS, duration, memory, one_line, say
 
 _COLOURS = {Verdict.AC: "green", Verdict.JE: "yellow", None: "yellow"}
 _MOST_GROUPS = 40
+_HEADER = (
+    Msg("File"),
+    Msg("Verdict"),
+    Msg("Score"),
+    Msg("Time"),
+    Msg("Memory"),
+    Msg("Likely mistake"),
+)
+_FIGURES = (2, 3, 4)
 
 
 def verdict_badge(console: Console, verdict: Verdict | None) -> str:
@@ -88,28 +97,41 @@ def _show_one(console: Console, problem: Problem, submission: Submission) -> Non
         show_explanation(console, finding)
 
 
+def _cells(console: Console, submission: Submission, in_words: bool) -> list[str]:
+    verdict = submission.verdict
+    return [
+        one_line(submission.name),
+        console.styled(verdict, "bold", _COLOURS.get(verdict, "red"))
+        if verdict and not in_words
+        else verdict_badge(console, verdict),
+        f"{submission.passed}/{submission.total}",
+        duration(slowest_ms(submission)) if submission.cases else "",
+        memory(peak_kb(submission)) if submission.cases else "",
+        one_line(say(cause_of(submission))),
+    ]
+
+
+def _show_table(console: Console, submissions: list[Submission]) -> None:
+    """To fit a terminal, verdicts lose their words, and then mistakes move to their own line."""
+    titles = [console.styled(say(title), "grey") for title in _HEADER]
+    for in_words in (True, False):
+        rows = [_cells(console, each, in_words) for each in submissions]
+        widths = [max(map(width_of, column)) for column in zip(titles, *rows, strict=True)]
+        if not console.wraps or sum(widths) + 2 * (len(widths) - 1) <= console.width:
+            console.table(_HEADER, rows, right=_FIGURES)
+            return
+    if sum(widths[:-1]) + 2 * (len(widths) - 2) > console.width:
+        console.table(_HEADER, rows, right=_FIGURES)  # as a list
+        return
+    for *cells, mistake in ([*titles[:-1], ""], *rows):
+        console.write("  ".join(padded(c, widths[i], i in _FIGURES) for i, c in enumerate(cells)))
+        if mistake:
+            console.paragraph(mistake, indent=4)
+
+
 def _show_many(console: Console, judgement: Judgement) -> None:
     submissions = judgement.submissions
-    header = [
-        Msg("File"),
-        Msg("Verdict"),
-        Msg("Score"),
-        Msg("Time"),
-        Msg("Memory"),
-        Msg("Likely mistake"),
-    ]
-    rows = [
-        [
-            one_line(each.name),
-            verdict_badge(console, each.verdict),
-            f"{each.passed}/{each.total}",
-            duration(slowest_ms(each)) if each.cases else "",
-            memory(peak_kb(each)) if each.cases else "",
-            say(cause_of(each)),
-        ]
-        for each in submissions
-    ]
-    console.table(header, rows, right=(2, 3, 4))
+    _show_table(console, submissions)
     console.write()
     verdicts = Counter(each.verdict for each in submissions)
     counts = [

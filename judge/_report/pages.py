@@ -40,8 +40,9 @@ _HELPERS = (
 
 def _shown(value: object) -> object:
     """Everything that a template prints passes through here, and is then escaped."""
-    is_text = isinstance(value, Msg | str) and not isinstance(value, Markup)
-    return wording.say(value) if is_text else value  # type: ignore[arg-type]
+    if isinstance(value, Msg | str) and not isinstance(value, Markup):
+        return wording.say(value)
+    return value
 
 
 def _picture(frame: Frame) -> dict[str, object]:

@@ -41,7 +41,9 @@ function draw(board, frame, caption) {
 
   board.replaceChildren();
   const viewBox = `0 0 ${width} ${height}`;
-  const picture = shape(board, "svg", { viewBox, width, role: "img", "aria-label": caption });
+  const zoom = Math.min(Math.max(240 / Math.max(width, height), 1), 1.6);
+  const picture = shape(board, "svg", { viewBox, width: width * zoom, role: "img" });
+  picture.setAttribute("aria-label", caption);
   const number = (x, y, index) => shape(picture, "text", { class: "index", x, y }, index + 1);
   for (let column = 0; column < columns; column++) number(left(column) + wide / 2, 10, column);
   frame.cells.forEach((cells, row) => {
