@@ -27,6 +27,8 @@ class Command:
     path: Path
     args: tuple[str, ...] = ()
     dialect: str = "testlib"  # or "icpc": how a validator or checker is called and answers
+    seconds: float | None = None  # for a checker, in place of the usual limit
+    seeded: bool = False  # a generator whose clock and random numbers are made to follow its seed
 
     def __str__(self) -> str:
         return self.path.name
