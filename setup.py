@@ -26,7 +26,7 @@ class BuildNative(build_ext):
             return
         objects = self.compiler.compile(ext.sources, self.build_temp, extra_postargs=FLAGS)
         target = Path(self.get_ext_fullpath(ext.name))
-        self.compiler.link_executable(objects, target.name, str(target.parent))
+        self.compiler.link_executable(objects, target.name, str(target.parent), ["pthread"])
 
 
 def extensions():

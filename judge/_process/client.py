@@ -1,7 +1,6 @@
 """The judge's end of a launcher."""
 
 import array
-import fcntl
 import logging
 import os
 import signal
@@ -16,16 +15,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge._files.folders import empty_folder, remove_tree, session_folder
+from judge._files.interrupts import interrupts_held
+from judge._files.writing import cannot_write
 from judge._model.errors import JudgeError
 from judge._model.runs import MB, Run, Stop
 from judge._model.text import Msg
-from judge._process.protocol import NO_BODY, Request, encode
+from judge._process.protocol import GOODBYE, NO_BODY, Request, encode
 from judge._process.sandbox import Mechanisms, switched_off
+from judge._process.streams import KEPT_BYTES, files_in, require_space, sealed_stream
+from judge._process.streams import new_stream as new_stream
+from judge._process.streams import read_ends as read_ends
+from judge._process.streams import read_stream as read_stream
 
 _NATIVE = Path(__file__).with_name("banrye-launcher")
 _STAND_IN = Path(__file__).with_name("stand_in.py")
 _ATTEMPTS = 3
-_KEPT_BYTES = 32 * 1024
+_GOODBYE_SECONDS = 0.4
 _log = logging.getLogger(__name__)
 
 
@@ -50,9 +55,12 @@ class Launcher:
     def _connect(self) -> None:
         off = switched_off()
         native = os.access(_NATIVE, os.X_OK) and "launcher" not in off
-        self.scratch = Path(tempfile.mkdtemp(prefix="scratch-", dir=session_folder()))
+        try:
+            self.scratch = Path(tempfile.mkdtemp(prefix="scratch-", dir=session_folder()))
+        except OSError as error:
+            raise cannot_write(session_folder(), error) from None
         self._socket, theirs = socket.socketpair()
-        with theirs:
+        with theirs, interrupts_held():
             # Its own session keeps the terminal, and Ctrl-C, away from programs.
             self._process = subprocess.Popen(
                 [_NATIVE] if native else [sys.executable, "-ISB", _STAND_IN],
@@ -70,9 +78,12 @@ class Launcher:
         )
 
     def mechanisms(self) -> Mechanisms:
-        if not self._process:
-            self._connect()
-        return self._mechanisms
+        for _ in range(_ATTEMPTS):
+            with suppress(LauncherLost):
+                if not self._process:
+                    self._connect()
+                return self._mechanisms
+        raise LauncherLost
 
     def fileno(self) -> int:
         """Readable once the run has ended."""
@@ -94,7 +105,8 @@ class Launcher:
             if not repeated:
                 self._socket.sendall(message[len(NO_BODY) :])
         except OSError:
-            raise self._lost() from None
+            self.close()
+            raise LauncherLost from None
 
     def stop(self) -> None:
         with suppress(OSError):
@@ -115,7 +127,7 @@ class Launcher:
             )
             raise CannotExecute(message) if facts[0] == "exec" else JudgeError(message)
         status, cpu_us, wall_us, memory_kb, stack_kb, left_files = map(int, facts)
-        most = self._last.limits.output_mb * MB if word == Stop.NONE else _KEPT_BYTES
+        most = self._last.limits.output_mb * MB if word == Stop.NONE else KEPT_BYTES
         run = Run(
             Stop(word),
             os.waitstatus_to_exitcode(status),
@@ -126,10 +138,14 @@ class Launcher:
             b"" if output is None else read_stream(output, most),
             b"" if errors is None else read_ends(errors),
         )
-        if left_files and not self._last.folder:
-            if not run.output and run.stop is Stop.NONE:
-                run = replace(run, files=_left_files(self.scratch, most))
-            empty_folder(self.scratch)
+        try:
+            if left_files and run.stop is Stop.NONE:
+                require_space(self._last.folder or self.scratch)
+                if not run.output and not self._last.folder:
+                    run = replace(run, files=files_in(self.scratch, most))
+        finally:
+            if left_files and not self._last.folder:
+                empty_folder(self.scratch)
         return run
 
     def run(self, request: Request, data: bytes = b"") -> Run:
@@ -141,6 +157,8 @@ class Launcher:
             except LauncherLost:
                 _log.warning("the launcher died; running %s again", request.argv[0])
             finally:
+                if self.running:  # interrupted: end it before its folder is removed
+                    self.close()
                 for fd in fds:
                     os.close(fd)
         raise LauncherLost
@@ -149,70 +167,41 @@ class Launcher:
         with suppress(OSError):
             if reply := self._socket.recv(256):
                 return reply.decode().split()
-        raise self._lost()
-
-    def _lost(self) -> LauncherLost:
-        assert self._process
-        _kill_session(self._process.pid)
         self.close()
-        return LauncherLost()
+        raise LauncherLost
+
+    def _says_goodbye(self) -> bool:
+        """Which it does only once every process of its run has ended."""
+        heard = b""
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_WR)  # forked workers may hold a copy
+            self._socket.settimeout(_GOODBYE_SECONDS)
+            while not heard.endswith(GOODBYE) and (part := self._socket.recv(256)):
+                heard += part
+        return heard.endswith(GOODBYE)
 
     def close(self) -> None:
         """Ends the launcher, and with it any run."""
-        if self._process:
-            with suppress(OSError):
-                self._socket.shutdown(socket.SHUT_RDWR)  # forked workers may hold a copy
+        if not self._process:
+            return
+        with interrupts_held():
+            if not self._says_goodbye():
+                _kill_session(self._process.pid)
             self._socket.close()
             self._process.wait()
             remove_tree(self.scratch)
-        self._process, self._last, self.running = None, None, False
+            self._process, self._last, self.running = None, None, False
 
 
 def _kill_session(session: int) -> None:
-    """Ends what a dead launcher left. It is not reaped yet, so the number is still its own."""
+    """Ends a launcher and what it left. It is not reaped yet, so the number is still its own."""
+    with suppress(OSError):
+        os.kill(session, signal.SIGKILL)
     with suppress(FileNotFoundError):
         for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
             with suppress(OSError):
                 if os.getsid(pid) == session:
-                    os.kill(pid, signal.SIGKILL)
-
-
-def new_stream() -> int:
-    """A file in memory: unlike a pipe it can be sized, mapped and reopened as /dev/stdin."""
-    if hasattr(os, "memfd_create"):
-        return os.memfd_create("stream", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
-    with tempfile.TemporaryFile(dir=session_folder()) as file:
-        return os.dup(file.fileno())
-
-
-def sealed_stream(data: bytes) -> int:
-    fd = new_stream()
-    os.pwrite(fd, data, 0)
-    if hasattr(os, "memfd_create"):
-        fcntl.fcntl(fd, fcntl.F_ADD_SEALS, fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW)
-    return fd
-
-
-def read_stream(fd: int, most: int) -> bytes:
-    head = os.pread(fd, 4096, 0)
-    return head if len(head) < 4096 else os.pread(fd, min(most, os.fstat(fd).st_size), 0)
-
-
-def read_ends(fd: int) -> bytes:
-    """A compiler's first words matter most, and a crash's last."""
-    head = read_stream(fd, 2 * _KEPT_BYTES)
-    if len(head) < 2 * _KEPT_BYTES:
-        return head
-    tail = os.pread(fd, _KEPT_BYTES, os.fstat(fd).st_size - _KEPT_BYTES)
-    return head[:_KEPT_BYTES] + b"\n...\n" + tail
-
-
-def _left_files(folder: Path, most: int) -> tuple[tuple[str, bytes], ...]:
-    with suppress(OSError):
-        files = [path for path in folder.iterdir() if path.is_file() and not path.is_symlink()]
-        if sum(path.stat().st_size for path in files) <= most:
-            return tuple((path.name, path.read_bytes()) for path in files)
-    return ()
+                    os.killpg(os.getpgid(pid), signal.SIGKILL)  # so that no fork outruns this
 
 
 class _Launchers(threading.local):

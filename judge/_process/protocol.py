@@ -5,7 +5,8 @@ sent with the run's descriptors, and then that many bytes of `key=value` entries
 NUL. Length 0 repeats the last request. A length with no descriptors stops the current run.
 
 The reply is one line: `STOP WAIT_STATUS CPU_US WALL_US MEMORY_KB STACK_KB LEFT_FILES`, or
-`failed STEP ERRNO` if the program could not be started.
+`failed STEP ERRNO` if the program could not be started. When the judge hangs up, the launcher ends
+any run and says `bye`.
 """
 
 import os
@@ -22,6 +23,7 @@ SCRATCH_MB = 64
 CPU_MARGIN = 1.2
 WALL_MARGIN_SECONDS = 0.5
 NO_BODY = struct.pack("I", 0)
+GOODBYE = b"bye\n"
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,7 @@ class Mechanisms:
         gaps = []
         if not self.landlock:
             gaps.append(Msg("reading and changing your files, answers included (no Landlock)"))
+            gaps.append(Msg("reading other processes' environment and memory (no Landlock)"))
         elif self.landlock < 3:
             gaps.append(Msg("emptying your files (Landlock before Linux 6.2)"))
         if not self.seccomp:
@@ -58,6 +59,8 @@ class Mechanisms:
             gaps.append(
                 Msg("starting processes without bound and leaving them running (no C launcher)")
             )
+        if not os.path.exists("/proc/self/status"):
+            gaps.append(Msg("taking more memory than the limit while it runs (no /proc)"))
         return gaps
 
 

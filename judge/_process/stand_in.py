@@ -130,11 +130,13 @@ def main() -> None:
     os.set_blocking(wake, False)
     signal.set_wakeup_fd(wake)
     signal.signal(signal.SIGCHLD, lambda *_: None)
+    signal.pthread_sigmask(signal.SIG_SETMASK, ())
     judge.sendall(b"ready 0 0\n")
     request: Entries = {}
     while True:
         header, fds, _, _ = socket.recv_fds(judge, 4, 8)
         if not header:
+            judge.sendall(b"bye\n")
             return
         if not fds:
             continue

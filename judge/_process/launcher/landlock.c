@@ -75,4 +75,6 @@ int landlock_ruleset(const struct request *request) {
     return ruleset;
 }
 
-int landlock_enter(int ruleset) { return ruleset < 0 ? -1 : (int)syscall(RESTRICT_SELF, ruleset, 0); }
+int landlock_enter(int ruleset) {
+    return ruleset < 0 ? -1 : (int)syscall(RESTRICT_SELF, ruleset, 0);
+}

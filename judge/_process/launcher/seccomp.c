@@ -21,13 +21,19 @@
 #define ARCH AUDIT_ARCH_AARCH64
 #endif
 
+/* The thread that starts runs is under the filter too. It passes this random number as the unused
+ * third argument of the few refused calls that it needs, and exec leaves a program no copy. */
+uintptr_t seccomp_key;
+
 #ifndef ARCH
 bool seccomp_available(void) { return false; }
-int seccomp_enter(const struct request *request, bool signals_scoped) { return errno = ENOSYS, -1; }
+int seccomp_enter(const struct request *request) { return errno = ENOSYS, -1; }
+int seccomp_limit_signals(void) { return errno = ENOSYS, -1; }
 #else
 
 /* From here on come io_uring, pidfds, clone3, the new mount calls and whatever is added next. */
 #define FIRST_NEW_CALL 424
+#define FIRST_LANDLOCK_CALL 444
 #define COUNT(array) (int)(sizeof(array) / sizeof *(array))
 #define REFUSE(error) (SECCOMP_RET_ERRNO | (error))
 #define ALLOW SECCOMP_RET_ALLOW
@@ -36,6 +42,7 @@ static const unsigned short refused[] = {
     /* Networks and other processes. */
     SYS_socket, SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_perf_event_open,
     SYS_migrate_pages, SYS_move_pages, SYS_setpriority, SYS_ioprio_set, SYS_inotify_add_watch,
+    SYS_fanotify_init,
     /* Leaving the process group, by which a run is ended. */
     SYS_setsid, SYS_setpgid, SYS_unshare, SYS_setns,
     /* Changes to files that Landlock does not govern. */
@@ -60,7 +67,9 @@ static void emit(struct filter *f, unsigned short op, unsigned value, int if_tru
     f->code[f->length++] = (struct sock_filter){op, if_true, if_false, value};
 }
 
-static void load(struct filter *f, unsigned offset) { emit(f, BPF_LD | BPF_W | BPF_ABS, offset, 0, 0); }
+static void load(struct filter *f, unsigned offset) {
+    emit(f, BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
+}
 
 static void answer(struct filter *f, unsigned action) { emit(f, BPF_RET | BPF_K, action, 0, 0); }
 
@@ -97,36 +106,60 @@ static void limit_processes(struct filter *f, const struct request *request) {
 #endif
 }
 
-static void limit_to_itself(struct filter *f, bool signals_scoped) {
-    static const int signalling[] = {SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo,
-                                     SYS_rt_tgsigqueueinfo};
-    static const int tuning[] = {SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setscheduler,
-                                 SYS_sched_setparam, SYS_sched_setattr};
-    unsigned self = (unsigned)syscall(SYS_getpid);
-    for (int i = 0; i < COUNT(tuning); i++) BY_VALUE(f, tuning[i], 0, ALLOW, REFUSE(EPERM), 0, self);
-    for (int i = 0; !signals_scoped && i < COUNT(signalling); i++)
-        BY_VALUE(f, signalling[i], 0, ALLOW, REFUSE(EPERM), 0, self);
+static void allow_with_key(struct filter *f, int call) {
+    unsigned argument = offsetof(struct seccomp_data, args[2]);
+    emit(f, BPF_JMP | BPF_JEQ | BPF_K, call, 0, 6);
+    load(f, argument);
+    emit(f, BPF_JMP | BPF_JEQ | BPF_K, (unsigned)seccomp_key, 0, 3);
+    load(f, argument + 4);
+    emit(f, BPF_JMP | BPF_JEQ | BPF_K, (unsigned)((uint64_t)seccomp_key >> 32), 0, 1);
+    answer(f, ALLOW);
+    load(f, offsetof(struct seccomp_data, nr));
+}
+
+static int install(struct filter *f) {
+    answer(f, ALLOW);
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){f->length, f->code});
 }
 
 bool seccomp_available(void) {
     return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, NULL) < 0 && errno == EFAULT;
 }
 
-int seccomp_enter(const struct request *request, bool signals_scoped) {
+/* Where Landlock cannot do it. This names the run's own id, so each run needs a new one. */
+int seccomp_limit_signals(void) {
+    static const int signalling[] = {SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo,
+                                     SYS_rt_tgsigqueueinfo};
     struct filter filter = {.length = 0}, *f = &filter;
+    unsigned self = (unsigned)syscall(SYS_getpid);
+    load(f, offsetof(struct seccomp_data, nr));
+    for (int i = 0; i < COUNT(signalling); i++)
+        BY_VALUE(f, signalling[i], 0, ALLOW, REFUSE(EPERM), 0, self);
+    return install(f);
+}
+
+int seccomp_enter(const struct request *request) {
+    static const int tuning[] = {SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setscheduler,
+                                 SYS_sched_setparam, SYS_sched_setattr};
+    struct filter filter = {.length = 0}, *f = &filter;
+    if (syscall(SYS_getrandom, &seccomp_key, sizeof seccomp_key, 0) < 0) return -1;
     load(f, offsetof(struct seccomp_data, arch));
     emit(f, BPF_JMP | BPF_JEQ | BPF_K, ARCH, 1, 0);
     answer(f, SECCOMP_RET_KILL_PROCESS);
     load(f, offsetof(struct seccomp_data, nr));
+    allow_with_key(f, SYS_clone);
+    allow_with_key(f, SYS_setpgid);
+    allow_with_key(f, SYS_prctl);
+    for (int i = 0; i < 3; i++) on_call(f, FIRST_LANDLOCK_CALL + i, ALLOW);
     emit(f, BPF_JMP | BPF_JGE | BPF_K, FIRST_NEW_CALL, 0, 1);
     answer(f, REFUSE(ENOSYS));
 
-    for (int i = 0; i < COUNT(refused); i++)
-        emit(f, BPF_JMP | BPF_JEQ | BPF_K, refused[i], COUNT(refused) - 1 - i, i == COUNT(refused) - 1);
+    for (int i = 0, last = COUNT(refused) - 1; i <= last; i++)
+        emit(f, BPF_JMP | BPF_JEQ | BPF_K, refused[i], last - i, i == last);
     answer(f, REFUSE(EPERM));
 
     limit_processes(f, request);
-    limit_to_itself(f, signals_scoped);
+    for (int i = 0; i < COUNT(tuning); i++) BY_VALUE(f, tuning[i], 0, ALLOW, REFUSE(EPERM), 0);
     on_call(f, SYS_fallocate, REFUSE(EOPNOTSUPP)); /* it can pass the limit on a file's size */
     /* A connected pair reaches nobody, except that a datagram socket can still send anywhere. */
     BY_VALUE(f, SYS_socketpair, 1, request->may_pair ? ALLOW : REFUSE(EPERM), REFUSE(EPERM),
@@ -134,9 +167,6 @@ int seccomp_enter(const struct request *request, bool signals_scoped) {
     BY_VALUE(f, SYS_prctl, 0, REFUSE(EPERM), ALLOW, PR_SET_PDEATHSIG, PR_SET_DUMPABLE);
     BY_VALUE(f, SYS_fcntl, 1, REFUSE(EPERM), ALLOW, F_SETOWN, F_SETOWN_EX, F_SETLEASE);
     BY_VALUE(f, SYS_ioctl, 1, ALLOW, REFUSE(ENOTTY), FIONREAD, FIONBIO, FIOCLEX, FIONCLEX);
-    answer(f, ALLOW);
-
-    struct sock_fprog program = {filter.length, filter.code};
-    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
+    return install(f);
 }
 #endif

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -14,9 +15,10 @@
 #define ENTRY_BYTES 16384
 #define MAX_DEPTH 64
 
-static bool read_text(char *text, size_t size, const char *format, int pid, const char *task) {
-    char path[320];
-    snprintf(path, sizeof path, format, pid, task);
+static bool read_task(char *text, size_t size, int pid, int task, const char *name) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/task/%d/%s", pid, task, name);
+    text[0] = '\0';
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0) return false;
     ssize_t length = read(fd, text, size - 1);
@@ -37,16 +39,17 @@ static DIR *open_proc(int pid, const char *name) {
 }
 
 /* Files that were unlinked while open still fill the disk. */
-static long long unlinked_bytes(int pid) {
+static long long unlinked_bytes(const struct request *request, int pid, int task) {
     long long total = 0;
-    struct stat status;
-    DIR *fds = open_proc(pid, "fd");
+    char name[32];
+    struct stat folder, file;
+    snprintf(name, sizeof name, "task/%d/fd", task);
+    DIR *fds = stat(request->folder, &folder) == 0 ? open_proc(pid, name) : NULL;
     if (!fds) return 0;
     for (struct dirent *entry; (entry = readdir(fds));)
-        if (atoi(entry->d_name) > 2 && fstatat(dirfd(fds), entry->d_name, &status, 0) == 0 &&
-            S_ISREG(status.st_mode) && status.st_nlink == 0 &&
-            !(status.st_mode & S_IXOTH)) /* the judge's own streams, reopened, have this mode */
-            total += status.st_size;
+        if (fstatat(dirfd(fds), entry->d_name, &file, 0) == 0 && S_ISREG(file.st_mode) &&
+            file.st_nlink == 0 && file.st_dev == folder.st_dev)
+            total += file.st_size;
     closedir(fds);
     return total;
 }
@@ -65,43 +68,56 @@ static void measure(const struct request *request, int pid, bool with_waits, str
     struct timespec cpu;
     if (clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &cpu) == 0)
         usage->cpu_us += cpu.tv_sec * 1000000LL + cpu.tv_nsec / 1000;
-    usage->hidden_bytes += unlinked_bytes(pid);
 
     DIR *tasks = open_proc(pid, "task");
     bool memory_seen = false;
     if (!tasks) return;
-    for (struct dirent *task; usage->tasks <= request->tasks && (task = readdir(tasks));) {
-        if (task->d_name[0] == '.') continue;
+    for (struct dirent *entry; usage->tasks <= request->tasks && (entry = readdir(tasks));) {
+        int task = atoi(entry->d_name);
+        if (!task) continue;
         usage->tasks++;
-        /* Asked of each thread in turn: a first thread that has ended shows no memory. */
-        if (!memory_seen && read_text(text, sizeof text, "/proc/%d/task/%s/status", pid, task->d_name) &&
+        /* Asked of each thread in turn: a first thread that has ended shows no memory or files. */
+        if (!memory_seen && read_task(text, sizeof text, pid, task, "status") &&
             (memory_seen = strstr(text, "\nVmRSS:"))) {
             usage->memory_kb +=
                 field(text, "\nVmRSS:") + field(text, "\nVmSwap:") + field(text, "\nVmPTE:");
             usage->stack_kb += field(text, "\nVmStk:");
+            usage->hidden_bytes += unlinked_bytes(request, pid, task);
         }
         long long waited_ns;
-        if (with_waits && read_text(text, sizeof text, "/proc/%d/task/%s/schedstat", pid, task->d_name) &&
+        if (with_waits && read_task(text, sizeof text, pid, task, "schedstat") &&
             sscanf(text, "%*s %lld", &waited_ns) == 1)
             usage->waited_us += waited_ns / 1000;
         if ((request->may_fork || !request->seccomp) &&
-            read_text(text, sizeof text, "/proc/%d/task/%s/children", pid, task->d_name))
+            read_task(text, sizeof text, pid, task, "children"))
             measure_listed(request, text, 0, with_waits, usage);
     }
     closedir(tasks);
 }
 
+/* Runs are the serving thread's children, and orphans the first thread's. */
+char *own_children(char *text, size_t size) {
+    size_t length = 0;
+    for (int i = 0; i < 2; i++) {
+        int task = i ? getpid() : (int)syscall(SYS_gettid);
+        read_task(text + length, size - length, getpid(), task, "children");
+        /* A number that was cut short would name some other process. */
+        char *end = strrchr(text, ' ');
+        text[length = end ? end + 1 - text : 0] = '\0';
+    }
+    return text;
+}
+
 void measure_children(const struct request *request, pid_t first, bool with_waits,
                       struct usage *usage) {
-    char orphans[4096], self[16];
+    char children[4096];
     measure(request, first, with_waits, usage);
-    snprintf(self, sizeof self, "%d", getpid());
-    if (read_text(orphans, sizeof orphans, "/proc/%d/task/%s/children", getpid(), self))
-        measure_listed(request, orphans, first, with_waits, usage);
+    measure_listed(request, own_children(children, sizeof children), first, with_waits, usage);
 }
 
 static long long bytes_beneath(int parent, const char *name, int depth, long long limit) {
-    int fd = depth > MAX_DEPTH ? -1 : openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    int flags = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
+    int fd = depth > MAX_DEPTH ? -1 : openat(parent, name, flags);
     struct stat status;
     if (fd < 0) /* a folder that cannot be counted could hide anything */
         return fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) == 0 ? limit + 1 : 0;
@@ -111,11 +127,13 @@ static long long bytes_beneath(int parent, const char *name, int depth, long lon
         if (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, "..")) continue;
         total += ENTRY_BYTES;
         if (fstatat(fd, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) < 0) continue;
-        total += S_ISDIR(status.st_mode) ? bytes_beneath(fd, entry->d_name, depth + 1, limit - total)
-                                         : status.st_size;
+        if (!S_ISDIR(status.st_mode)) total += status.st_size;
+        else total += bytes_beneath(fd, entry->d_name, depth + 1, limit - total);
     }
     folder ? closedir(folder) : close(fd);
     return total;
 }
 
-long long folder_bytes(const char *path, long long limit) { return bytes_beneath(AT_FDCWD, path, 0, limit); }
+long long folder_bytes(const char *path, long long limit) {
+    return bytes_beneath(AT_FDCWD, path, 0, limit);
+}
