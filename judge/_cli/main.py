@@ -13,6 +13,8 @@ import typer
 
 from judge import __version__
 from judge._cli import authoring, inputs, run, shared, stress
+from judge._cli.signals import catch_interrupts, ignore_interrupts, interrupted
+from judge._files.interrupts import INTERRUPTS
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
 from judge._report.console import ClosedPipe
@@ -62,15 +64,10 @@ def _root(
     """Banrye judges contest programs, and finds the smallest input on which one fails."""
 
 
-def _interrupt(*_: object) -> NoReturn:
-    """Only the first counts: a second would cut short the clean-up."""
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, signal.SIG_IGN)
-    raise KeyboardInterrupt
-
-
 def _fail(message: Msg, status: int) -> int:
-    with suppress(OSError):
+    if interrupted():  # the interrupt came out as some other error
+        return INTERRUPTED
+    with suppress(OSError, ClosedPipe):
         console = shared.err()
         console.paragraph(console.styled("judge:", "bold", "red"), message)
     return status
@@ -84,8 +81,6 @@ def _dispatch() -> int:
             shared.report_stream.flush()
     except SystemExit as request:
         return request.code if isinstance(request.code, int) else 0
-    except KeyboardInterrupt:
-        return INTERRUPTED
     except JudgeError as error:
         return _fail(error.message, error.exit_code)
     except (ClosedPipe, BrokenPipeError):
@@ -102,9 +97,6 @@ def _dispatch() -> int:
 
 
 def main() -> NoReturn:
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, _interrupt)
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # The C locale says nothing about the terminal, and nearly all take UTF-8.
@@ -113,11 +105,17 @@ def main() -> NoReturn:
             )
     logging.getLogger("judge").addHandler(logging.NullHandler())
     choose_language(None)
-    status = _dispatch()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
     try:
-        shared.report_stream.flush()
-    except OSError:  # or the interpreter would try again, with a traceback
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    sys.exit(status)
+        catch_interrupts()
+        status = _dispatch()
+        ignore_interrupts()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    # Python restores the default handlers as it shuts down.
+    signal.pthread_sigmask(signal.SIG_BLOCK, INTERRUPTS)
+    for descriptor, stream in enumerate((shared.report_stream, sys.stderr), 1):
+        try:
+            stream.flush()
+        except OSError:  # or the interpreter would try again, and change the status
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    sys.exit(INTERRUPTED if interrupted() else status)

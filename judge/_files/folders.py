@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from judge._files.interrupts import interrupts_held
 from judge._files.writing import cannot_write
 
 _PREFIX = "banrye-run-"
@@ -21,10 +22,11 @@ def session_folder() -> Path:
     if _session is None:
         try:
             _sweep(Path(tempfile.gettempdir()))
-            _session = _claim_new_folder()
+            with interrupts_held():
+                _session = _claim_new_folder()
+                atexit.register(remove_tree, _session)
         except OSError as error:
             raise cannot_write(os.environ.get("TMPDIR", "/tmp"), error) from None
-        atexit.register(remove_tree, _session)
     return _session
 
 
@@ -45,7 +47,7 @@ def _claim_new_folder() -> Path:
 
 def _sweep(parent: Path) -> None:
     """Removes the folders of judges that were killed: nobody holds their lock."""
-    for name in os.listdir(parent):
+    for name in os.listdir(parent) if os.access(parent, os.R_OK) else ():
         if name.startswith(_PREFIX):
             with suppress(OSError):
                 handle = os.open(parent / name, os.O_RDONLY | os.O_NOFOLLOW | os.O_DIRECTORY)
@@ -104,7 +106,10 @@ def cache_folder(kind: str) -> Path:
         if os.access(folder, os.W_OK):
             return folder
     folder = session_folder() / kind
-    folder.mkdir(exist_ok=True)
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise cannot_write(folder, error) from None
     return folder
 
 

@@ -1,12 +1,14 @@
 """Writes that happen whole or not at all."""
 
 import fcntl
+import glob
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from judge._files.interrupts import interrupts_held
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
 
@@ -18,6 +20,12 @@ def cannot_write(path: object, error: OSError) -> JudgeError:
 
 def _beside(path: Path) -> Path:
     return path.with_name(f".{path.name[:40]}-{os.urandom(6).hex()}.partial")
+
+
+def _discard(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -44,16 +52,16 @@ def new_folder(path: Path) -> Iterator[Path]:
     try:
         partial.mkdir(parents=True)
         yield partial
-        if os.path.lexists(path):
-            path.rename(old)
-        partial.rename(path)
+        with interrupts_held():
+            if os.path.lexists(path):
+                path.rename(old)
+            partial.rename(path)
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:
-        shutil.rmtree(partial, ignore_errors=True)
-        shutil.rmtree(old, ignore_errors=True)
-        if old.is_file():
-            old.unlink()
+        with interrupts_held():
+            _discard(partial)
+            _discard(old)
 
 
 @contextmanager
@@ -66,8 +74,8 @@ def sole_writer(path: Path) -> Iterator[None]:
         raise cannot_write(path, error) from None
     try:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        for leftover in path.parent.glob(f".{path.name[:40]}-{'?' * 12}.partial"):
-            shutil.rmtree(leftover, ignore_errors=True)
+        for leftover in path.parent.glob(f".{glob.escape(path.name[:40])}-{'?' * 12}.partial"):
+            _discard(leftover)
         yield
     finally:
         fcntl.flock(lock, fcntl.LOCK_UN)  # forked workers share it, so closing is not enough

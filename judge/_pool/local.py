@@ -4,12 +4,15 @@ Each has a pipe of its own. The standard pools share one queue, and wait for eve
 killed while it holds that; they also cannot end one running task.
 """
 
+import atexit
 import logging
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
@@ -18,21 +21,28 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from judge._files.folders import join_session, session_folder
+from judge._files.interrupts import INTERRUPTS, interrupts_held
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
 from judge._pool.base import Pool, Task
-from judge._pool.logs import LogChannel, send_logs_to
+from judge._pool.logs import LogChannel, anyone_listening, send_logs_to
 from judge._process.client import close_launchers
 
 _ATTEMPTS = 5
 _GRACE_SECONDS = 0.5
-_INTERRUPTS = {signal.SIGINT, signal.SIGTERM}
+_LAST_RECORDS_SECONDS = 5
 _log = logging.getLogger(__name__)
 
 
 def _leave(*_: object) -> NoReturn:
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: None)
     raise KeyboardInterrupt
+
+
+def _leave_if_lost(lost: "sys.UnraisableHookArgs") -> None:
+    if lost.exc_type is KeyboardInterrupt:  # raised in a destructor, where Python drops it
+        os._exit(1)
+    sys.__unraisablehook__(lost)
 
 
 def _die_with_parent() -> None:
@@ -41,24 +51,31 @@ def _die_with_parent() -> None:
         os._exit(1)  # the launchers see their sockets close, and end their runs
 
 
+def _reply_to(task: Task) -> bytes:
+    try:
+        return pickle.dumps((task(), None))
+    except Exception as error:
+        with suppress(Exception):
+            pickle.loads(reply := pickle.dumps((None, error)))
+            return reply
+        return pickle.dumps((None, RuntimeError(f"{type(error).__name__}: {error}")))
+
+
 def _work(pipe: Connection, session: Path, log_queue: Any, log_level: int) -> None:
     # The thread starts while signals are blocked, so that they all interrupt the main one.
-    signal.pthread_sigmask(signal.SIG_BLOCK, {*_INTERRUPTS, signal.SIGALRM})
+    signal.pthread_sigmask(signal.SIG_BLOCK, {*INTERRUPTS, signal.SIGALRM})
     threading.Thread(target=_die_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
     signal.signal(signal.SIGTERM, _leave)
+    sys.unraisablehook = _leave_if_lost
     join_session(session)
     send_logs_to(log_queue, log_level)
     sys.stdout = sys.stderr  # a print in a problem's code must not land in a report
     with suppress(KeyboardInterrupt, EOFError, OSError):
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, {*_INTERRUPTS, signal.SIGALRM})
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {*INTERRUPTS, signal.SIGALRM})
         while task := pipe.recv():
-            try:
-                reply: tuple[Any, Exception | None] = task(), None
-            except Exception as error:
-                reply = None, error
-            pipe.send(reply)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+            pipe.send_bytes(_reply_to(task))
+    signal.signal(signal.SIGTERM, lambda *_: None)
     close_launchers()
 
 
@@ -72,8 +89,8 @@ class _Job:
 class LocalPool(Pool):
     def __init__(self, size: int) -> None:
         self._size = size
-        self._logs = LogChannel()
-        self._processes: dict[Connection, BaseProcess] = {}
+        self._started = 0
+        self._workers: dict[Connection, tuple[BaseProcess, LogChannel]] = {}
         self._jobs: dict[Connection, _Job] = {}
 
     @property
@@ -86,20 +103,25 @@ class LocalPool(Pool):
 
     def _start_worker(self) -> Connection:
         # Forking saves each worker its imports, but is only safe while there is one thread.
-        can_fork = sys.platform == "linux" and threading.active_count() == 1
-        context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
-        pipe, theirs = multiprocessing.Pipe()
-        args = (theirs, session_folder(), self._logs.queue, self._logs.level)
-        process = context.Process(
-            target=_work, args=args, name=f"worker-{len(self._processes) + 1}"
+        can_fork = (
+            sys.platform == "linux" and threading.active_count() == 1 and not anyone_listening()
         )
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, _INTERRUPTS)
-        try:
-            process.start()
-            self._processes[pipe] = process
-        finally:
-            theirs.close()
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
+        if not can_fork:
+            from multiprocessing import resource_tracker
+
+            resource_tracker.ensure_running()  # now, because starting it lets interrupts through
+        self._started += 1
+        with interrupts_held():
+            pipe, theirs = multiprocessing.Pipe()
+            logs = LogChannel()
+            args = (theirs, session_folder(), logs.queue, logs.level)
+            process = context.Process(target=_work, args=args, name=f"worker-{self._started}")
+            with theirs:
+                process.start()
+            self._workers[pipe] = process, logs
+            # If an interrupt skipped close(), Python would wait for the workers for ever.
+            atexit.register(self.close)
         return pipe
 
     def submit(self, key: Any, task: Task) -> None:
@@ -110,7 +132,7 @@ class LocalPool(Pool):
             raise JudgeError(Msg("a worker died {count} times on the same task", count=_ATTEMPTS))
         job.attempts += 1
         pipe = (
-            next((each for each in self._processes if each not in self._jobs), None)
+            next((each for each in self._workers if each not in self._jobs), None)
             or self._start_worker()
         )
         self._jobs[pipe] = job
@@ -120,7 +142,7 @@ class LocalPool(Pool):
     def result(self) -> tuple[Any, Any]:
         while True:
             pipe: Any = wait(list(self._jobs))[0]
-            job = self._jobs.pop(pipe)
+            job = self._jobs[pipe]
             try:
                 value, error = pipe.recv()
             except (EOFError, OSError):
@@ -128,27 +150,33 @@ class LocalPool(Pool):
                 self._end([pipe])
                 self._assign(job)
                 continue
+            del self._jobs[pipe]
             if error:
                 raise error
             return job.key, value
 
     def _end(self, pipes: list[Connection]) -> None:
-        for pipe in pipes:
-            if self._jobs.pop(pipe, None):
-                self._processes[pipe].terminate()
-            with suppress(OSError):
-                pipe.send(None)
-        for pipe in pipes:
-            process = self._processes.pop(pipe)
-            process.join(_GRACE_SECONDS)
-            process.kill()
-            process.join()
-            process.close()
-            pipe.close()
+        unhurried = anyone_listening() and not self._jobs and not sys.exception()
+        deadline = time.monotonic() + (_LAST_RECORDS_SECONDS if unhurried else _GRACE_SECONDS)
+        with interrupts_held():
+            for pipe in pipes:
+                if self._jobs.pop(pipe, None):
+                    self._workers[pipe][0].terminate()
+                else:
+                    with suppress(OSError):
+                        pipe.send(None)
+            for pipe in pipes:
+                process, logs = self._workers.pop(pipe)
+                process.join(max(0, deadline - time.monotonic()))
+                process.kill()
+                process.join()
+                logs.close(intact=process.exitcode == 0)
+                process.close()
+                pipe.close()
 
     def abandon(self) -> None:
         self._end(list(self._jobs))
 
     def close(self) -> None:
-        self._end(list(self._processes))
-        self._logs.close()
+        self._end(list(self._workers))
+        atexit.unregister(self.close)

@@ -2,23 +2,34 @@
 
 import logging
 import multiprocessing
+import threading
 from typing import Any
 
 _LOGGER = logging.getLogger("judge")
+_BROKEN_QUEUE_SECONDS = 0.1
 
 
 class _ToOwnLog(logging.Handler):
-    def emit(self, record: logging.LogRecord) -> None:
+    def emit(self, record: logging.LogRecord | None) -> None:
+        if record is None:
+            raise EOFError  # ends the receiving thread at once, and not at its next poll
         _LOGGER.handle(record)
 
 
+def anyone_listening() -> bool:
+    return _LOGGER.isEnabledFor(logging.INFO)
+
+
 class LogChannel:
-    """Does nothing, and starts no thread, unless somebody is listening."""
+    """One worker's. A queue that they shared would stay locked if one were killed while writing.
+
+    Does nothing, and starts no thread, unless somebody is listening.
+    """
 
     def __init__(self) -> None:
         self.level = _LOGGER.getEffectiveLevel()
         self.queue: Any = None
-        if _LOGGER.isEnabledFor(logging.INFO):
+        if anyone_listening():
             from multiprocessing_logging import MultiProcessingHandler
 
             # Its install_mp_handler() needs fork, and its own thread makes fork unsafe. The queue
@@ -27,9 +38,14 @@ class LogChannel:
             self._handler = MultiProcessingHandler("worker-logs", _ToOwnLog())
             self.queue = self._handler.queue
 
-    def close(self) -> None:
+    def close(self, intact: bool) -> None:
+        """Delivers what is left. If the worker was killed, the end mark may never get through."""
         if self.queue is not None:
-            self._handler.close()
+            self.queue.cancel_join_thread()
+            self.queue.put(None)
+            closing = threading.Thread(target=self._handler.close, daemon=True)
+            closing.start()
+            closing.join(None if intact else _BROKEN_QUEUE_SECONDS)
 
 
 def send_logs_to(queue: Any, level: int) -> None:

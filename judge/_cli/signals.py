@@ -1,0 +1,55 @@
+"""Turns Ctrl-C, SIGTERM and a closed terminal into one KeyboardInterrupt."""
+
+import signal
+import sys
+import threading
+from typing import NoReturn
+
+from judge._files.interrupts import INTERRUPTS
+
+_RETRY_SECONDS = 0.01
+_arrived = False
+
+
+class _Interrupt(KeyboardInterrupt):
+    """Python dies of SIGINT at exit if a plain KeyboardInterrupt ever passed through exec()."""
+
+
+def interrupted() -> bool:
+    return _arrived
+
+
+def ignore_interrupts() -> None:
+    # Not SIG_IGN: Python complains if a signal that has already arrived finds that.
+    for number in INTERRUPTS:
+        signal.signal(number, lambda *_: None)
+
+
+def _interrupt(*_: object) -> NoReturn:
+    global _arrived
+    _arrived = True
+    ignore_interrupts()  # a second would cut short the clean-up
+    raise _Interrupt
+
+
+def _repeat_if_lost(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception raised in a destructor or callback, which imports are full of."""
+    if lost.exc_type is not _Interrupt:
+        sys.__unraisablehook__(lost)
+        return
+    again = threading.Timer(
+        _RETRY_SECONDS, signal.pthread_kill, (threading.get_ident(), signal.SIGINT)
+    )
+    signal.signal(signal.SIGINT, _interrupt)
+    again.start()
+
+
+def catch_interrupts() -> None:
+    """Also raises one that has been held since the process started."""
+    sys.unraisablehook = _repeat_if_lost
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # if ignored, no child could be waited for
+    for number in INTERRUPTS:
+        under_nohup = number == signal.SIGHUP and signal.getsignal(number) == signal.SIG_IGN
+        if not under_nohup:
+            signal.signal(number, _interrupt)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, INTERRUPTS)
