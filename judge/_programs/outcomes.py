@@ -41,17 +41,22 @@ def execute(
 ) -> Outcome:
     run = launcher(role).run(program.request(limits, args), data)
     outcome = interpret(program, run, limits)
-    if (
-        run.exit_code == -signal.SIGSEGV
-        and outcome.verdict is Verdict.RE
-        and outcome.reason != _OVERFLOW
-    ):
-        # Nothing tells an overflow from any other bad access, except that more stack changes it.
-        roomy = replace(limits, stack_mb=max(limits.stack * 4, 64))
-        again = launcher(role).run(program.request(roomy, args), data)
-        if again.exit_code != run.exit_code or again.memory_kb > run.memory_kb + limits.stack * 512:
-            return replace(outcome, reason=_OVERFLOW)
-    return outcome
+    unexplained = outcome.verdict in (Verdict.RE, Verdict.MLE) and outcome.reason != _OVERFLOW
+    if run.exit_code != -signal.SIGSEGV or not unexplained:
+        return outcome
+    # Nothing tells an overflow from any other bad access, except that more stack changes it.
+    roomy = replace(limits, stack_mb=max(limits.stack * 4, 64))
+    again = launcher(role).run(program.request(roomy, args), data)
+    if outcome.verdict is Verdict.MLE:  # it filled its stack between two of the launcher's looks
+        overflowed = _ending(again, limits)[1] == _OVERFLOW
+    elif again.memory_kb > run.memory_kb + limits.stack * 512:
+        overflowed = True
+    else:  # a stray access may crash only now and then, whatever the stack
+        overflowed = again.exit_code != run.exit_code and all(
+            launcher(role).run(program.request(each, args), data).exit_code == ended.exit_code
+            for each, ended in ((limits, run), (roomy, again)) * 2
+        )
+    return replace(outcome, verdict=Verdict.RE, reason=_OVERFLOW) if overflowed else outcome
 
 
 def interpret(program: Program, run: Run, limits: Limits) -> Outcome:
@@ -84,10 +89,12 @@ def interpret(program: Program, run: Run, limits: Limits) -> Outcome:
 
 def _ending(run: Run, limits: Limits) -> tuple[Verdict, Msg | str]:
     failed = run.exit_code != 0
+    # In Java and Python, a thread that dies leaves the exit status 0.
+    gave_up = failed or not run.output
     deep = run.stack_kb > min(limits.stack, limits.memory_mb) * 1024 * 0.6
     if failed and deep and (run.stop is Stop.MEMORY or run.exit_code == -signal.SIGSEGV):
         return Verdict.RE, _OVERFLOW
-    if failed and _STACK_OVERFLOW.search(run.errors):
+    if gave_up and _STACK_OVERFLOW.search(run.errors):
         return Verdict.RE, _OVERFLOW
     if run.stop is Stop.TASKS:
         return Verdict.RE, Msg("started more than {count} threads or processes", count=MAX_TASKS)
@@ -96,7 +103,7 @@ def _ending(run: Run, limits: Limits) -> tuple[Verdict, Msg | str]:
     if run.stop is Stop.FILES or run.exit_code == -signal.SIGXFSZ:
         return Verdict.OLE, Msg("wrote more than {mb} MB of files", mb=SCRATCH_MB)
     too_large = run.stop is Stop.MEMORY or run.memory_kb > limits.memory_mb * 1024
-    if too_large or (failed and _OUT_OF_MEMORY.search(run.errors)):
+    if too_large or (gave_up and _OUT_OF_MEMORY.search(run.errors)):
         return Verdict.MLE, Msg("needed more than {mb} MB of memory", mb=limits.memory_mb)
     if run.stop is Stop.CPU or run.cpu_ms > limits.seconds * 1000:
         return Verdict.TLE, Msg("used more than {seconds:g} s of CPU time", seconds=limits.seconds)

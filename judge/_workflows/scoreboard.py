@@ -43,10 +43,11 @@ class Scoreboard:
         for index in indexes[len(results) :]:
             heapq.heappush(self._waiting, index)
         for index, judged in zip(indexes, results, strict=False):
+            # A near miss gets its second try with one worker too, as it does with many.
+            if alone and (judged.cut_off or index in self.judged):
+                self.settled.add(index)
             self.judged[index] = judged
             self._case_ms = max(judged.result.wall_ms, 0.1)
-            if alone:
-                self.settled.add(index)
         if any(judged.result.verdict is not Verdict.AC for judged in results) or self._failed:
             failed = {*self._failed, *indexes[: len(results)]}
             self._failed = sorted(
