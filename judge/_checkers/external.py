@@ -8,7 +8,7 @@ from pathlib import Path
 
 from judge._files.folders import remove_tree, session_folder
 from judge._model.problem import Command
-from judge._model.runs import Outcome, Stop, Verdict
+from judge._model.runs import Limits, Outcome, Stop, Verdict
 from judge._model.text import Msg, clip
 from judge._problems import commands
 from judge._programs.outcomes import execute
@@ -27,6 +27,14 @@ _CRASH_MARKS = (
     b"\nNode.js v",
     b"goroutine ",
 )
+
+
+def limits_of(checker: Command) -> Limits:
+    return replace(LIMITS, seconds=checker.seconds) if checker.seconds else LIMITS
+
+
+def accepts(checker: Command, exit_code: int) -> bool:
+    return _VERDICTS[checker.dialect].get(exit_code) is Verdict.AC
 
 
 @contextmanager
@@ -74,5 +82,7 @@ def ask_checker(
 ) -> tuple[Verdict, Msg | str]:
     program = commands.jury_program(checker.path)
     with checker_files(data, answer, output) as folder:
-        outcome = execute(program, output, LIMITS, arguments(checker, folder, args), role="checker")
+        outcome = execute(
+            program, output, limits_of(checker), arguments(checker, folder, args), role="checker"
+        )
         return ruling(checker, outcome, folder)

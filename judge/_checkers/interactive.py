@@ -18,10 +18,11 @@ _ATTEMPTS = 3
 
 
 def _converse(
-    program: Program, limits: Limits, interactor: Program, args: Sequence[str]
+    program: Program, limits: Limits, checker: Command, args: Sequence[str]
 ) -> tuple[Run, Run, bool]:
     """Both runs, and whether the interactor ended first."""
-    patient = replace(external.LIMITS, seconds=external.LIMITS.seconds + limits.seconds * 2)
+    interactor, allowed = jury_program(checker.path), external.limits_of(checker)
+    patient = replace(allowed, seconds=allowed.seconds + limits.seconds * 2)
     sides = (launcher("program"), launcher("checker"))
     pipes, errors = (os.pipe(), os.pipe()), (new_stream(), new_stream())
     held = {*pipes[0], *pipes[1], *errors}
@@ -30,14 +31,19 @@ def _converse(
         sides[0].start(program.request(limits), [pipes[1][0], pipes[0][1], errors[0]])
         sides[1].start(interactor.request(patient, args), [pipes[0][0], pipes[1][1], errors[1]])
         while waiting := [side for index, side in enumerate(sides) if index not in runs]:
-            ready = select.select(waiting, [], [])[0]
-            index = sides.index(ready[-1])
+            # What is written to a side that has ended is dropped, or the writer would block.
+            unread = [pipes[1 - index][0] for index in runs]
+            ready = select.select([side.fileno() for side in waiting] + unread, [], [])[0]
+            if not (ended := [index for index, side in enumerate(sides) if side.fileno() in ready]):
+                os.read(unread[0], 1 << 16)
+                continue
+            index = ended[-1]
             runs[index] = sides[index].finish(errors=errors[index])
             # Only now may the other side see the end of its input, so the order of exits is known.
             # Read ends stay open, which spares either side a SIGPIPE for the other's exit.
             os.close(pipes[index][1])
             held.remove(pipes[index][1])
-            if index == 1 and 0 not in runs and runs[1].exit_code not in (0, 42):
+            if index == 1 and 0 not in runs and not external.accepts(checker, runs[1].exit_code):
                 sides[0].stop()
         return runs[0], runs[1], next(iter(runs)) == 1
     finally:
@@ -50,11 +56,11 @@ def _judge(
 ) -> Outcome:
     interactor = jury_program(checker.path)
     own, theirs, ended_first = _converse(
-        program, limits, interactor, external.arguments(checker, folder, args)
+        program, limits, checker, external.arguments(checker, folder, args)
     )
     outcome = interpret(program, own, limits)
     verdict, reason = external.ruling(
-        checker, interpret(interactor, theirs, external.LIMITS), folder
+        checker, interpret(interactor, theirs, external.limits_of(checker)), folder
     )
     cut_short = own.stop is Stop.ASKED and outcome.verdict is not Verdict.TLE
     if verdict is Verdict.JE or (ended_first and verdict is Verdict.WA) or cut_short:

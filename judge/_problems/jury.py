@@ -4,7 +4,7 @@ Inputs are bytes in their clean form. A board is an input that holds one board.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any
 
@@ -50,11 +50,14 @@ class Jury:
         text = str(returned)
         return (text if text.endswith("\n") else text + "\n").encode()
 
+    def _ask(self, validator: Function, text: str) -> object:
+        return functions.call(self.problem, validator, _asserting, self.resolve(validator), text)
+
     def clean(self, data: bytes) -> bytes:
         """The form that programs are fed. Raises InputError if the input breaks the statement."""
         for validator in self.problem.validators:
             if isinstance(validator, Function):
-                if isinstance(rewritten := self.call(validator, typed_text(data)), str):
+                if isinstance(rewritten := self._ask(validator, typed_text(data)), str):
                     data = self._as_bytes(validator, rewritten)
                     continue
                 if rewritten is False:
@@ -62,7 +65,7 @@ class Jury:
             data = data if self.problem.package_format else tidy(data)
             if isinstance(validator, Command):
                 _validate(validator, data)
-        return data if self.problem.validators else tidy(data)
+        return data if self.problem.validators or self.problem.package_format else tidy(data)
 
     def clean_file(self, data: bytes, name: object) -> bytes:
         try:
@@ -154,6 +157,17 @@ class Jury:
     @cached_property
     def mistakes(self) -> list[Mistake]:
         return list(self.resolve(self.problem.mistakes)) if self.problem.mistakes else []
+
+
+def _asserting(validator: Callable[[str], object], text: str) -> object:
+    """`assert` is how most people write a validator, so it refuses the input and is no fault."""
+    try:
+        return validator(text)
+    except AssertionError as error:
+        from traceback import extract_tb
+
+        cause = Msg("it fails '{check}'", check=extract_tb(error.__traceback__)[-1].line)
+        raise InputError(None, str(error) or cause) from None
 
 
 def _validate(validator: Command, data: bytes) -> None:

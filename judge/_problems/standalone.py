@@ -1,0 +1,55 @@
+"""Runs a problem's Python validator or checker in the way that the ICPC format calls them.
+
+An exported package holds a copy of this file and of `judge.kit`, so it needs nothing installed.
+"""
+
+import importlib
+import sys
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from judge.kit import InputError, Msg
+
+ACCEPTS, REJECTS = 42, 43
+
+
+def validate(function: Any) -> object:
+    """A complaint, or None. Unlike the judge, a package takes an input in its clean form only."""
+    text = sys.stdin.buffer.read().decode(errors="replace")
+    try:
+        clean = function(text)
+    except (InputError, AssertionError) as error:
+        return str(error) or "an assertion failed"
+    if clean is False:
+        return "the validator refuses it"
+    if not isinstance(clean, str):
+        clean = "\n".join(line.rstrip(" \t\r") for line in text.split("\n")).rstrip("\n")
+    return None if text == clean.removesuffix("\n") + "\n" else "it is not in its clean form"
+
+
+def check(function: Any, input_file: str, answer_file: str, feedback: str) -> object:
+    given = Path(input_file).read_bytes(), Path(answer_file).read_bytes(), sys.stdin.buffer.read()
+    try:
+        said = function(*(data.decode(errors="replace") for data in given))
+    except InputError as error:
+        said = error.cause
+    if said is None or said is True:
+        return None
+    if said is not False and not isinstance(said, str | Msg):
+        raise TypeError(f"the checker returned {type(said).__name__}")
+    Path(feedback, "judgemessage.txt").write_text(f"{said or 'wrong answer'}\n", "utf-8")
+    return said
+
+
+def main(role: str, module: str, attribute: str, *arguments: str) -> int:
+    function = reduce(getattr, attribute.split("."), importlib.import_module(module))
+    complaint = validate(function) if role == "validator" else check(function, *arguments[:3])
+    if complaint is None:
+        return ACCEPTS
+    print(complaint, file=sys.stderr)
+    return REJECTS
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,159 @@
+"""Writes a problem as an ICPC package, in the legacy format, which every such judge reads."""
+
+import io
+import re
+import uuid
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from judge._files.writing import new_folder, write_file
+from judge._model.errors import UsageError, located
+from judge._model.problem import Allowance, Case, Function, Problem, content
+from judge._model.text import Msg
+from judge._pool.choose import Workers
+from judge._problems.jury import Jury
+from judge._problems.labels import Labelled, read_labelled
+from judge._workflows.case_selection import select_cases
+from judge._workflows.export_programs import Files, program_files
+from judge._workflows.new_problem import refuse_unless_vacant
+from judge._workflows.progress import Progress
+
+_LABELS = ("accepted", "wrong_answer", "time_limit_exceeded", "run_time_error")
+_TITLE = re.compile(rb"\\problemname\{([^{}\\$]+)\}")
+
+
+@dataclass(frozen=True)
+class Exported:
+    path: Path
+    cases: int
+    solutions: int
+    notes: list[Msg]
+
+
+def _safe(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_.-]", "-", name).lstrip(".-") or "unnamed"
+
+
+def _statement(folder: Path) -> Files:
+    found = [path for end in ("tex", "pdf") if (path := folder / f"statement.{end}").is_file()]
+    if not found:
+        cause = Msg("a package needs a statement; write statement.tex or statement.pdf here")
+        raise UsageError(located(folder, None, cause))
+    return {f"problem_statement/problem.en{found[0].suffix}": found[0].read_bytes()}
+
+
+def _data(cases: list[Case]) -> Files:
+    """The samples are the group of that name, or else the shortest case."""
+    samples = [case for case in cases if case.name.startswith("sample/")]
+    samples = samples or [min(cases, key=lambda case: len(content(case.input)))]
+    secret = [case for case in cases if case not in samples] or cases
+    files = Files()
+    for group, members in (("sample", samples), ("secret", secret)):
+        for number, case in enumerate(members, 1):
+            stem = f"data/{group}/{number:0{len(str(len(members)))}}-{_safe(case.name)}"
+            files |= {f"{stem}.in": content(case.input), f"{stem}.ans": content(case.answer)}
+    return files
+
+
+def _solutions(solutions: list[Labelled]) -> Files:
+    files = Files()
+    for each in solutions:
+        name = f"submissions/{each.label}/{_safe(each.path.name)}"
+        source = each.source
+        if each.path.is_dir():
+            inside = (path for path in each.path.rglob("*") if path.is_file())
+            files |= {f"{name}/{p.relative_to(each.path)}": p.read_bytes() for p in inside}
+        elif source and source.language.id == "java":
+            # javac wants the file to be named for its class, so the folder takes the name.
+            public = re.search(rb"(?m)^public\s+(?:final\s+)?class\s+(\w+)", source.data)
+            main = public or re.search(rb"(?m)^(?:final\s+)?class\s+(Main|Solution)\b", source.data)
+            if main and (file := f"{main[1].decode()}.java") != source.name:
+                name = f"{name.removesuffix('.java')}/{file}"
+            files[name] = source.data
+        elif source and source.language.id == "python" and not source.data.startswith(b"#!"):
+            files[name] = b"#!/usr/bin/env python3\n" + source.data  # or it may be taken for 2
+        else:
+            files[name] = each.path.read_bytes()
+    return files
+
+
+def _settings(problem: Problem, statement: Files, solutions: list[Labelled]) -> Files:
+    """The format has no allowances, so the limits are those of the slowest right language."""
+    languages = [s.source.language.id for s in solutions if s.source and s.label == "accepted"]
+    allowed = [
+        problem.site.allowances.get(each, Allowance()).apply(problem.limits) for each in languages
+    ]
+    title = _TITLE.search(b"".join(statement.values()))
+    validation = "custom interactive" if problem.interactive else "custom"
+    settings = {
+        "name": title[1].decode(errors="replace") if title else problem.title or problem.id,
+        "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"banrye:{problem.id}:{problem.title}")),
+        "source": problem.site.name,
+        "validation": validation if problem.checker else "default",
+        "validator_flags": " ".join(problem.checker_args),
+        "limits": {
+            "memory": max(limits.memory_mb for limits in [problem.limits, *allowed]),
+            "output": problem.limits.output_mb,
+        },
+    }
+    text = yaml.safe_dump(
+        {k: v for k, v in settings.items() if v}, sort_keys=False, allow_unicode=True
+    )
+    seconds = max(limits.seconds for limits in [problem.limits, *allowed])
+    return {
+        "problem.yaml": text.encode(),
+        "domjudge-problem.ini": f"timelimit={seconds:g}\n".encode(),
+    }
+
+
+def _write(path: Path, files: Files) -> None:
+    modes = {name: 0o755 if name.endswith(("/build", "/run")) else 0o644 for name in files}
+    if path.suffix.lower() in (".zip", ".kpp"):
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            for name, data in sorted(files.items()):
+                entry = zipfile.ZipInfo(name)  # at the top, where DOMjudge looks
+                entry.external_attr = (0o100000 | modes[name]) << 16
+                archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+        write_file(path, packed.getvalue())
+        return
+    with new_folder(path.resolve()) as folder:
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+            (folder / name).chmod(modes[name])
+
+
+def export(problem: Problem, path: Path | None, workers: Workers, progress: Progress) -> Exported:
+    if problem.package_format or not problem.folder:
+        raise UsageError(Msg("{problem} is an ICPC package already", problem=problem.id))
+    short_name = re.sub(r"[^a-z0-9]", "", problem.id.lower()) or "problem"
+    path = path or Path(short_name)
+    refuse_unless_vacant(path, keeps_git=False)
+    files = statement = _statement(problem.folder)
+    labelled = read_labelled(problem)
+    solutions = [each for each in labelled if each.label in _LABELS]
+    files = files | _settings(problem, statement, solutions) | _solutions(solutions)
+    programs = [
+        (f"input_validators/validator{n or ''}", v, "validator")
+        for n, v in enumerate(problem.validators)
+    ]
+    if problem.checker:
+        role = "interactor" if problem.interactive else "checker"
+        programs.append((f"output_validators/{role}", problem.checker, role))
+    for place, code, role in programs:
+        if isinstance(code, Function):
+            Jury(problem).resolve(code)  # a broken one is reported here, not by the other judge
+        files |= {f"{place}/{n}": data for n, data in program_files(problem, code, role).items()}
+    cases, notes = select_cases(problem, None, (), workers, progress)
+    _write(path, files | _data(cases))
+    if left_out := [each.name for each in labelled if each not in solutions]:
+        notes.append(Msg("Left out, as the format lacks their labels: {names}", names=left_out))
+    if not problem.validators:
+        notes.append(Msg("It has no input validator, which Kattis requires."))
+    if not any(each.label == "accepted" for each in solutions):
+        notes.append(Msg("It has no solution in submissions/accepted/, which Kattis requires."))
+    return Exported(path, len(cases), len(solutions), notes)

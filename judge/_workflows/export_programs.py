@@ -1,0 +1,114 @@
+"""Turns a validator or checker into a folder with `build` and `run`, which needs no Banrye."""
+
+import ast
+import shlex
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import judge
+from judge._model.errors import UsageError
+from judge._model.problem import Code, Command, Function, Problem
+from judge._model.text import Msg
+from judge._problems import standalone
+from judge._programs.recipes import read_project
+
+Files = dict[str, bytes]
+_ENGINE = Path(judge.__file__).parent.parent
+# By language: how to build it in its folder, and how to start it.
+_SCRIPTS = {
+    "c": ("cc -O2 -o program {sources} -lm", '"$here/program"'),
+    "cpp": ("c++ -O2 -std=gnu++20 -o program {sources}", '"$here/program"'),
+    "go": ("go build -o program {sources}", '"$here/program"'),
+    "rust": ("rustc -O --edition=2021 -o program {main}", '"$here/program"'),
+    "java": ("javac -encoding UTF-8 -d . {sources}", 'java -cp "$here" {stem}'),
+    "python": (":", 'python3 -B "$here"/{main}'),
+    "pypy": (":", 'pypy3 -B "$here"/{main}'),
+    "javascript": (":", 'node "$here"/{main}'),
+}
+_TESTLIB_ENDING = """ 2> "$3/judgemessage.txt"
+status=$?
+grep -q -e '^Traceback' -e '^Exception in thread' "$3/judgemessage.txt" && exit 1
+case $status in 0) exit 42 ;; 1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;; esac"""
+_FROM_TESTLIB = {
+    "validator": "{start} {args} && exit 42\nexit 43",
+    "checker": 'cat > "$3/output"\n{start} "$1" "$3/output" "$2" {args}' + _TESTLIB_ENDING,
+    "interactor": '{start} "$1" "$3/output" "$2" {args}' + _TESTLIB_ENDING,
+}
+
+
+def _imports(name: str, file: Path) -> Iterator[str]:
+    package = name.split(".")[: None if file.name == "__init__.py" else -1]
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) + 1 - node.level] if node.level else []
+            module = ".".join([*base, *filter(None, [node.module])])
+            yield from (f"{module}.{alias.name}".lstrip(".") for alias in node.names)
+
+
+def _modules(names: Sequence[str], roots: Sequence[Path]) -> Files:
+    """Those modules, and all that they import from the problem and from the kit."""
+    files, waiting, seen = Files(), list(names), set[str]()
+    while waiting:
+        if not (name := waiting.pop()) or name in seen:
+            continue
+        seen.add(name)
+        waiting.append(name.rpartition(".")[0])
+        stem = name.replace(".", "/")
+        for root in [_ENGINE] if name.partition(".")[0] == "judge" else roots:
+            for relative in (f"{stem}/__init__.py", f"{stem}.py"):
+                if (root / relative).is_file() and relative not in files:
+                    files[relative] = (root / relative).read_bytes()
+                    waiting += _imports(name, root / relative)
+    return files
+
+
+def _function(problem: Problem, function: Function, role: str) -> tuple[Files, str, str]:
+    roots = [root for root in (problem.folder, problem.root) if root]
+    files = _modules([function.module, "judge.kit"], roots)
+    files["standalone.py"] = Path(standalone.__file__).read_bytes()
+    words = shlex.join([role, function.module, function.attribute])
+    return files, ":", f'exec python3 -B "$here/standalone.py" {words} "$@"'
+
+
+def _command(command: Command, role: str) -> tuple[Files, str, str]:
+    source = read_project(command.path)
+    files, language = {source.name: source.data, **dict(source.companions)}, source.language
+    if language.family == "executable" and source.data.startswith(b"#!"):
+        start = '"$here/run"' if source.companions else '"$here"/{main}'
+        build = "chmod +x ./*" + "\n./build" * ("build" in files)
+    elif language.id in _SCRIPTS:
+        build, start = _SCRIPTS[language.id]
+    else:
+        raise UsageError(
+            Msg(
+                "unsupported: exporting {name} ({language})",
+                name=str(command),
+                language=language.name,
+            )
+        )
+    values = {
+        "sources": shlex.join(name for name in files if name.endswith(language.extensions)),
+        "main": shlex.quote(source.name),
+        "stem": shlex.quote(Path(source.name).stem),
+    }
+    if command.dialect == "testlib":
+        run = _FROM_TESTLIB[role]
+    elif role == "validator":
+        run = 'exec {start} {args} "$@"'
+    else:
+        run = 'i=$1 a=$2 f=$3\nshift 3\nexec {start} "$i" "$a" "$f" {args} "$@"'
+    run = run.format(start=start.format(**values), args=shlex.join(command.args))
+    return files, build.format(**values), run
+
+
+def program_files(problem: Problem, code: Code, role: str) -> Files:
+    """`role` is validator, checker or interactor."""
+    files, build, run = (
+        _function(problem, code, role) if isinstance(code, Function) else _command(code, role)
+    )
+    return {f"source/{name}": data for name, data in files.items()} | {
+        "build": f'#!/bin/sh\nset -e\ncd "$(dirname "$0")/source"\n{build}\n'.encode(),
+        "run": f'#!/bin/sh\nhere=$(dirname "$0")/source\n{run}\n'.encode(),
+    }
