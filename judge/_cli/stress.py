@@ -24,7 +24,7 @@ def _problem(names: list[str], gen: Path | None) -> Problem:
     )
     if gen and not gen.exists():
         raise UsageError(located(gen, None, Msg("no such file")))
-    return replace(problem, generators=Command(gen.resolve())) if gen else problem
+    return replace(problem, generators=Command(gen.resolve(), seeded=True)) if gen else problem
 
 
 def stress(

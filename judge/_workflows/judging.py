@@ -225,6 +225,10 @@ def _entrants(judgement: Judgement, paths: Sequence[Path], plan: Plan) -> list[E
 def judge_files(
     problem: Problem, paths: Sequence[Path], plan: Plan, progress: Progress = unwatched
 ) -> Judgement:
+    if problem.package_format and not plan.options.seconds:
+        from judge._workflows.time_limits import with_time_limit
+
+        problem = with_time_limit(problem, plan.workers, progress)
     judgement = Judgement(problem)
     entrants = _entrants(judgement, paths, plan)
     try:
