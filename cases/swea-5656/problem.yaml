@@ -11,14 +11,15 @@ site:
     pypy: {time_factor: 5}
   refuses:
     python:
-      import sys: '^[ \t]*(?:import[ \t]+(?:[\w. ]+,[ \t]*)*sys|from[ \t]+sys)\b'
-      file input: '(?<![\w.])open[ \t]*\('
-      eval: '(?<![\w.])eval[ \t]*\('
+      import sys: '\b(?:import[ \t]++(?:[\w. ]++,[ \t]*+){0,20}sys|from[ \t]++sys)\b'
+      file input: '(?<![\w.])(?<!def )(?:(?:io|os|codecs)\.)?open[ \t]*+\((?![ \t]*+0)|\.read_(?:text|bytes)\('
+      open(0): '(?<![\w.])open[ \t]*+\([ \t]*+0'
+      eval: '(?<![\w.])(?<!def )eval[ \t]*+\('
     java:
-      a package line: '^[ \t]*package\b'
-      file input: '\bnew\s+(?:java\.io\.)?(?:FileInputStream|FileReader|File)\s*\((?!\s*FileDescriptor)'
+      a package line: '\bpackage\s'
+      file input: '\bnew\s++(?:java\.io\.)?(?:FileInputStream|FileReader|RandomAccessFile|File)\s*+\((?!\s*+(?:java\.io\.)?FileDescriptor)|\b(?:Paths\.get|Path\.of)\('
     c:
-      file input: '\b(?:f(?:re)?open(?:_s)?\s*\(|i?fstream\s+\w)'
+      file input: '\b(?:f(?:re)?open(?:_s|64)?\s*+\(|i?fstream\s++\w)'
 
 reference: reference.bricks.solver:solve
 generators: generators.bricks.families:FAMILIES

@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import stat
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -28,7 +29,9 @@ _LEGACY = ("cp949", "cp932", "gbk", "cp1252")
 _ODD_SPACES = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000\u3164\uffa0]")
 _ODD_BREAKS = re.compile("[\u0085\u2028\u2029]")
 # One that is a whole literal, as in text.replace("<mark>", ""), is meant.
-_ZERO_WIDTH = "[\u00ad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]"
+_ZERO_WIDTH = (
+    "[\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\ufffc]"
+)
 _STRAY_ZERO_WIDTH = re.compile(f"(([\"']){_ZERO_WIDTH}\\2)|{_ZERO_WIDTH}")
 
 
@@ -74,7 +77,11 @@ def _decode(data: bytes) -> tuple[str, str | None]:
         return body.decode(), None if body == data else "UTF-8 BOM"
     # Line by line, because a file edited in two editors mixes encodings.
     lines = [_decode_line(line) for line in body.split(b"\n")]
-    encoding = next(codec for _, codec in lines if codec != "utf-8")
+    counts = Counter(codec for line, codec in lines if not line.isascii())
+    encoding = next(codec for codec, _ in counts.most_common() if codec != "utf-8")
+    if counts["utf-8"] * 2 < counts.total():  # a short line may pass for another by chance
+        with suppress(UnicodeDecodeError):
+            return body.decode(encoding), encoding.upper()
     return "\n".join(line for line, _ in lines), encoding.upper()
 
 

@@ -3,7 +3,6 @@
 import json
 import logging
 import os
-import re
 import shutil
 import time
 import zlib
@@ -13,7 +12,6 @@ from hashlib import sha256
 from pathlib import Path
 
 from judge._files.folders import cache_folder, remove_tree
-from judge._files.reading import decode
 from judge._files.writing import new_folder, sole_writer
 from judge._model.text import Msg
 from judge._programs.languages import languages
@@ -64,44 +62,17 @@ def _load(recipe: Recipe, folder: Path) -> Program | None:
         return None
 
 
-def _entry_class(recipe: Recipe, folder: Path) -> tuple[str, list[Msg]]:
-    from judge._programs.classfiles import main_class
-
-    is_java, site = recipe.source.language.family == "java", recipe.site
-    wanted = site.java_class if is_java else None
-    if wanted and recipe.strict:
-        return wanted, []
-    public = re.findall(
-        r"(?m)^public\s+(?:final\s+)?class\s+([\w$]+)", decode(recipe.source.data)[0]
-    )
-    if not (
-        found := main_class(folder, [*public, wanted or "Main", Path(recipe.source.name).stem])
-    ):
-        raise CompileError(Msg("No class has a main method."))
-    name = found.rpartition(".")[2]
-    where = site.name or "The site"
-    notes = []
-    if wanted and name != wanted:
-        notes.append(
-            Msg(
-                "The class is {name}; {site} needs it to be {wanted}.",
-                name=name,
-                site=where,
-                wanted=wanted,
-            )
-        )
-    if wanted and re.search(r"(?m)^\W*package\s", decode(recipe.source.data)[0]):
-        notes.append(Msg("It has a package line; {site} would refuse that.", site=where))
-    return found, notes
-
-
 def _compile(recipe: Recipe, folder: Path) -> None:
     from judge._programs.compiler import compile_into
+    from judge._programs.entry_class import entry_class, explained
 
-    attempt = compile_into(folder, recipe)
+    try:
+        attempt = compile_into(folder, recipe)
+    except CompileError as error:
+        raise explained(recipe, error) from None
     main, notes = attempt.main, list(attempt.notes)
     if attempt.language.family in JVM_FAMILIES:
-        main, about_classes = _entry_class(recipe, folder)
+        main, about_classes = entry_class(recipe, folder)
         notes += about_classes
     for litter in (".cache", ".config"):  # Go's
         shutil.rmtree(folder / litter, ignore_errors=True)

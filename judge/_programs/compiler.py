@@ -13,8 +13,8 @@ from judge._model.runs import Limits, Run, Stop
 from judge._model.text import Msg
 from judge._process.client import launcher
 from judge._process.protocol import Request
-from judge._programs.adapt.attempts import Attempt
-from judge._programs.adapt.plan import attempts
+from judge._programs.adapt.attempts import MARK, Attempt
+from judge._programs.adapt.plan import attempts, improved
 from judge._programs.precompiled import header_folder
 from judge._programs.program import CompileError, access_for, environment, expand, in_users_terms
 from judge._programs.recipes import Recipe
@@ -37,13 +37,16 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class _Failure:
-    run: Run
-    message: str
+class _Result:
+    built: bool
+    message: str = ""
+    stopped: bool = False
 
     @property
-    def error_count(self) -> int:
-        return len(re.findall(r"(?i)\berror\b", self.message))
+    def distance(self) -> tuple[bool, int, bool]:
+        """From building. A missing header is one error, but it hides all the others."""
+        errors = re.findall(r"(?i)error(?:\[\w+\])?: |undefined reference", self.message)
+        return ": No such file" in self.message, len(errors), "banrye" in self.message.lower()
 
 
 def _flags(recipe: Recipe, attempt: Attempt, static: bool) -> tuple[str, ...]:
@@ -67,7 +70,7 @@ def run_compiler(
     return launcher("compiler").run(request)
 
 
-def _try(recipe: Recipe, attempt: Attempt, folder: Path, static: bool) -> _Failure | None:
+def _try(recipe: Recipe, attempt: Attempt, folder: Path, static: bool) -> _Result:
     empty_folder(folder)
     for name, data in attempt.files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -86,26 +89,32 @@ def _try(recipe: Recipe, attempt: Attempt, folder: Path, static: bool) -> _Failu
     if not (
         argv := (str(folder / "build"),) if has_script else expand(attempt.language.compile, values)
     ):
-        return None
+        return _Result(built=True)
     run = run_compiler(recipe, attempt, argv, folder, *headers)
-    if run.stop is Stop.NONE and run.exit_code == 0:
-        return None
     message = (run.errors + run.output).decode(errors="replace")
+    if run.stop is Stop.NONE and run.exit_code == 0:
+        return _Result(True, message)
     if full := _DISK_FULL.search(message):
         raise JudgeError(Msg("cannot write {path}: {cause}", path=str(folder), cause=full[1]))
     if static and _NO_STATIC_LIBC.search(message):
         return _try(recipe, attempt, folder, static=False)
-    return _Failure(run, in_users_terms(message, folder, attempt.main, recipe.source.name))
+    message = in_users_terms(message.replace(MARK, ""), folder, attempt.main, recipe.source.name)
+    return _Result(False, message, stopped=run.stop is not Stop.NONE)
 
 
 def compile_into(folder: Path, recipe: Recipe) -> Attempt:
     """Returns the attempt that built, or raises CompileError."""
     errors: list[str] = []
-    failures = []
+    failures, static = [], sys.platform == "linux"
     for attempt in attempts(recipe, errors):
-        if not (failure := _try(recipe, attempt, folder, static=sys.platform == "linux")):
-            return attempt
-        if failure.run.stop is not Stop.NONE:
+        result = _try(recipe, attempt, folder, static)
+        if result.built:
+            if not (better := improved(recipe, attempt, result.message)):
+                return attempt
+            for choice in (better, attempt):
+                if _try(recipe, choice, folder, static).built:
+                    return choice
+        if result.stopped:
             reason = Msg(
                 "The compiler was stopped: it may use {seconds} s, {memory} MB of memory and "
                 "{disk} MB of disk.",
@@ -113,9 +122,8 @@ def compile_into(folder: Path, recipe: Recipe) -> Attempt:
                 memory=LIMITS.memory_mb,
                 disk=FOLDER_MB,
             )
-            raise CompileError(reason, failure.message)
-        errors.append(failure.message)
-        failures.append(failure)
+            raise CompileError(reason, result.message)
+        errors.append(result.message)
+        failures.append(result)
     # The attempt that came closest names the user's real mistake, not a habit that can be mended.
-    closest = min(failures, key=lambda each: (".h: No such file" in each.message, each.error_count))
-    raise CompileError("", closest.message)
+    raise CompileError("", min(failures, key=lambda each: each.distance).message)

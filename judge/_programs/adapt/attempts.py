@@ -10,6 +10,7 @@ from judge._programs.languages import Language
 
 # An unlikely name, because it is replaced by the user's own in every message.
 STEM = "banrye_source"
+MARK = "_banrye_own"  # ends a renamed name, and is taken out of every message
 RUNTIME = Path(__file__).parent.parent / "runtime"
 
 
@@ -21,6 +22,11 @@ class Attempt:
     sources: tuple[str, ...] = ()  # compiled along with `main`
     flags: tuple[str, ...] = ()
     notes: tuple[Msg, ...] = field(default=())
+
+
+def plain(language: Language, data: bytes, *notes: Msg, extension: str = "") -> Attempt:
+    main = STEM + (extension or next(iter(language.extensions), ""))
+    return Attempt(language, main, {main: data}, notes=notes)
 
 
 @cache

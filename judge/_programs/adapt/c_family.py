@@ -2,125 +2,149 @@
 
 import re
 import sys
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from judge._model.text import Msg
+from judge._programs.adapt import c_names, visual_studio
 from judge._programs.adapt.attempts import STEM, Attempt, runtime_file
-from judge._programs.adapt.lexing import code_only, edit
+from judge._programs.adapt.preprocessor import compiled_code
 from judge._programs.languages import Language, languages
 
-_OPENS_FILES = re.compile(r"\b_?(?:f|fre)?open(?:64|at|_s)?\b|fstream\b|\bfilebuf\b")
-_WRAPPED = ("fopen", "fopen64", "freopen", "freopen64", "open", "open64")
+_OPENS_FILES = re.compile(r"\b_?(?:f|fre|fs)?open(?:64|at|_s)?\b|fstream\b|filebuf\b")
+_WRAPPED = ("fopen", "fopen64", "freopen", "freopen64", "open", "open64", "openat")
 _LOOKS_LIKE_CPP = re.compile(
-    r"\busing\s+namespace\b|::|^[ \t]*#[ \t]*include[ \t]*<(?:\w+|bits/stdc\+\+\.h)>", re.MULTILINE
-)
-_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)[>"]', re.MULTILINE)
-_WINDOWS_HEADERS = re.compile(
-    r"(?:stdafx|pch|framework|targetver|conio|windows|tchar|io|intrin|crtdbg|process|direct"
-    r"|sal|vld|corecrt\w*|vcruntime\w*|sdkddkver)\.h|x(?:string|utility|memory|functional)"
-)
-# Names that other libraries leave free, and that glibc, libstdc++ or the linker takes.
-_TAKEN = (
-    "y0|y1|yn|j0|j1|jn|index|rindex|link|read|write|pipe|time|clock|random|select|gamma|remove"
-    "|visit|data|size|ssize|byte|end|begin|next|prev|count|move|left|right|rank|ref|hash|array"
-    "|empty|sample|apply|any|distance|map|set|queue|stack|list|copy|min|max|minmax|find|search"
-    "|fill|ws|dec|hex|fixed|div|exp|log|round|free|plus|minus|sync|access|_end|unix|linux|getline"
-)
-_CLASH = re.compile(
-    rf"(?:reference to |conflicting types for |definition of |of )?[\u2018'](?:[^\u2019'\n]*[ *&])?({_TAKEN})"
-    r"(?: ?\[[^\u2019'\n]*)?[\u2019'](?: is ambiguous| redeclared as different kind|;| *$)",
+    r"\busing\s++namespace\b|\w::\w|^[ \t]*+#[ \t]*+include[ \t]*+<(?:\w++|bits/stdc\+\+\.h)>",
     re.MULTILINE,
 )
+_LOOKS_LIKE_CPP20 = re.compile(
+    r"\b(?:concept|requires|consteval|constinit|ranges|views|span|contains|numbers|popcount|ssize"
+    r"|erase_if|starts_with|ends_with|countr_zero|countl_zero|bit_width|midpoint)\b|<=>"
+    r"|\bemplace|==.{0,80}=\s*+default"
+)
+# -fpermissive also passes real mistakes, so it is given only for what Visual Studio takes.
+_TOLERATED = re.compile(
+    r"extra qualification|address of (?:temporary|rvalue)|jump to |with no type"
+    r"|no arguments to .* that depend|point of instantiation|changes meaning"
+)
+_OLD_C = ("implicit-int", "implicit-function-declaration", "incompatible-pointer-types")
+_MOST_REPAIRS = 6
 
 
-def _attempt(language: Language, text: str, *notes: Msg) -> Attempt:
-    extension = language.extensions[0]
-    attempt = Attempt(language, STEM + extension, {STEM + extension: text.encode()}, notes=notes)
-    if sys.platform != "linux" or not _OPENS_FILES.search(code_only(text, "c")):
-        return attempt
-    return replace(
-        attempt,
-        files={**attempt.files, f"_banrye{extension}": runtime_file("open_files.c")},
-        sources=(f"_banrye{extension}",),
-        flags=(
-            "-Wl," + ",".join(f"--wrap={name}" for name in _WRAPPED),
-            *(["-static-libstdc++"] if language.id == "cpp" else []),
-        ),
-    )
+@dataclass(frozen=True)
+class _Draft:
+    """A source with the repairs made so far."""
+
+    language: Language
+    text: str
+    site_flags: Mapping[str, tuple[str, ...]]
+    misnamed: bool = False  # C++ in a .c file
+    names: frozenset[str] = frozenset()
+    lenient: bool = False
+    permissive: bool = False
+    newer: bool = False
+
+    @property
+    def is_cpp(self) -> bool:
+        return self.language.id == "cpp"
+
+    def code(self, text: str) -> str:
+        flags = (*self.language.flags, *self.site_flags.get(self.language.id, ()))
+        return compiled_code(text, flags, self.is_cpp)
 
 
-def _portable_includes(text: str) -> str:
-    changes = []
-    for match in _INCLUDE.finditer(text):
-        header = match[2].strip().lower().replace("\\", "/")
-        if _WINDOWS_HEADERS.fullmatch(header):
-            changes.append((match.start(), match.end(), ""))
-        elif match[1] == "<" or header.startswith("bits/"):
-            header = re.sub(r"^(iostream|fstream|iomanip)\.h$", r"\1", header)
-            changes.append((match.start(), match.end(), f"#include <{header}>"))
-    return edit(text, changes)
-
-
-def _with_void_main(text: str) -> str:
-    """`void main` becomes a function that a real main calls, so that the exit status is 0."""
-    match = re.search(r"\bvoid\s+((?:_t)?main)\s*\(\s*(void\s*)?(\))?", code_only(text, "c"))
-    if not match:
-        return text
-    arguments = "" if match[3] else "argc, argv"
-    renamed = edit(text, [(*match.span(1), "banrye_main")])
-    return f"{renamed}\nint main(int argc, char **argv) {{ banrye_main({arguments}); return 0; }}\n"
-
-
-def _lenient(language: Language, text: str, *notes: Msg) -> Attempt:
-    note = Msg(
-        "Built with Visual Studio's functions and headers supplied; the site's compiler would "
-        "refuse it."
-    )
-    attempt = _attempt(language, _portable_includes(text), *notes, note)
-    lax = ("-fpermissive",) if language.id == "cpp" else ("-Wno-error=implicit-int", "-fcommon")
-    return replace(
-        attempt,
-        files={**attempt.files, "_banrye.h": runtime_file("visual_studio.h")},
-        flags=(*attempt.flags, "-include", "_banrye.h", "-w", *lax),
-    )
-
-
-def _renamed(text: str, names: set[str]) -> str:
-    """Renames the user's own `names`, leaving members, `std::` and header names alone."""
-    pattern = rf"^[ \t]*#[ \t]*include.*|(?:std\s*::|\.|->)\s*\w+|\b({'|'.join(sorted(names))})\b"
-    found = re.finditer(pattern, code_only(text, "c"), re.MULTILINE)
-    return edit(text, [(*match.span(1), f"{match[1]}_own") for match in found if match[1]])
-
-
-def attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:
-    """`errors` grows by the compiler's message each time that an attempt fails."""
-    notes: list[Msg] = []
-    portable = _with_void_main(re.sub(r"%(\d*)I64([diuxX])", r"%\1ll\2", text))
-    if portable != text:
-        notes.append(
-            Msg("Visual Studio's void main or %I64d was rewritten; the site would not take it.")
+def _notes(draft: _Draft, habits: list[str]) -> Iterator[Msg]:
+    if draft.misnamed:
+        yield Msg("This .c file is C++, and was built as C++. Submit it as C++.")
+    if habits:
+        yield Msg(
+            "Visual Studio's {habits} had to be adapted; the site's compiler would not take that.",
+            habits=habits,
         )
-    as_cpp = Msg("This .c file is C++, and was built as C++. Submit it as C++.")
-    if language.id == "c" and _LOOKS_LIKE_CPP.search(code_only(text, "c")):
-        language = languages()["cpp"]
-        notes.append(as_cpp)
-    yield _attempt(language, portable, *notes)
-    yield _lenient(language, portable, *notes)
-    if names := set(
-        _CLASH.findall("\n".join(line for e in errors for line in e.split("\n") if "error" in line))
-    ):
-        note = Msg(
+    elif draft.lenient or draft.permissive:
+        yield Msg(
+            "Built with the missing #include lines and looser rules that Visual Studio allows; "
+            "the site's compiler would refuse it."
+        )
+    if draft.names:
+        yield Msg(
             "Renamed {names}: the library here uses the same name, and the site's may too.",
-            names=sorted(names),
+            names=sorted(draft.names),
         )
-        yield _attempt(language, _renamed(portable, names), *notes, note)
-        yield _lenient(language, _renamed(portable, names), *notes, note)
-    if language.id == "c":
-        yield _attempt(languages()["cpp"], portable, *notes, as_cpp)
-        yield _lenient(languages()["cpp"], portable, *notes, as_cpp)
-    elif re.search(
-        r"\b(concept|requires|consteval|ranges|span|contains|numbers|popcount|ssize)\b|<=>", text
-    ):
-        newer = _attempt(language, portable, *notes, Msg("Built as C++20, since it is not C++17."))
-        yield replace(newer, flags=(*newer.flags, "-std=gnu++20"))
+    if draft.newer:
+        yield Msg("Built as C++20, since it is not C++17.")
+
+
+def _attempt(draft: _Draft) -> Attempt:
+    extension, code = draft.language.extensions[0], draft.code(draft.text)
+    text, habits = visual_studio.with_portable_spelling(draft.text, code)
+    text = c_names.renamed(text, set(draft.names))
+    files: dict[str, bytes] = {}
+    sources: tuple[str, ...] = ()
+    flags = ["-fpermissive"] * draft.permissive + ["-std=gnu++20"] * draft.newer
+    if draft.lenient:
+        text, headers = visual_studio.with_portable_includes(text)
+        has_windows_h = "windows.h" in map(str.lower, headers)
+        files["_banrye.h"], supplied = visual_studio.header_for(
+            draft.code(text), draft.is_cpp, has_windows_h
+        )
+        habits += headers + supplied
+        flags += ["-include", "_banrye.h", "-Uunix", "-Ulinux"]
+        if not draft.is_cpp:
+            flags += ["-fgnu89-inline", *(f"-Wno-error={name}" for name in _OLD_C)]
+    if sys.platform == "linux" and _OPENS_FILES.search(code):
+        sources = (f"_banrye{extension}",)
+        files[sources[0]] = runtime_file("open_files.c")
+        flags.append("-Wl," + ",".join(f"--wrap={name}" for name in _WRAPPED))
+        flags += ["-static-libstdc++"] * draft.is_cpp
+    files[STEM + extension] = text.encode()
+    notes = tuple(_notes(draft, habits))
+    return Attempt(draft.language, STEM + extension, files, sources, tuple(flags), notes)
+
+
+def _repaired(draft: _Draft, message: str) -> _Draft | None:
+    """The next thing to try, given what the compiler said of `draft`."""
+    if names := c_names.reported_clashes(message) - draft.names:
+        return replace(draft, names=draft.names | names)
+    lax = [line for line in message.split("\n") if "error: " in line and "[-fpermissive]" in line]
+    if lax and not draft.permissive and all(map(_TOLERATED.search, lax)):
+        return replace(draft, permissive=True)
+    if not draft.lenient:
+        return replace(draft, lenient=True)
+    return None
+
+
+def attempts(
+    language: Language, text: str, errors: list[str], site_flags: Mapping[str, tuple[str, ...]]
+) -> Iterator[Attempt]:
+    """`errors` grows by the compiler's message each time that an attempt fails."""
+    as_named = _Draft(language, text, site_flags)
+    as_cpp = replace(as_named, language=languages()["cpp"], misnamed=not as_named.is_cpp)
+    code = as_named.code(text)
+    starts = [as_cpp] if as_named.is_cpp or _LOOKS_LIKE_CPP.search(code) else [as_named, as_cpp]
+    if _LOOKS_LIKE_CPP20.search(code):
+        starts.append(replace(as_cpp, newer=True))
+    for start in starts:
+        draft: _Draft | None = replace(
+            start, names=frozenset(c_names.silent_clashes(code, start.is_cpp))
+        )
+        for _ in range(_MOST_REPAIRS):
+            if draft:
+                yield _attempt(draft)
+                draft = _repaired(draft, errors[-1])
+
+
+def with_returns(attempt: Attempt, warnings: str) -> Attempt | None:
+    """A better attempt than one that built with `warnings`, if there is one."""
+    if attempt.language.id != "cpp" or "-Wreturn-type" not in warnings:
+        return None
+    text, lines = visual_studio.with_returns(attempt.files[attempt.main].decode(), warnings)
+    if not lines:
+        return None
+    note = Msg(
+        "A function can end without returning a value (line {lines}), so a return was added; "
+        "built with g++ -O2, as on the site, it may crash or loop there.",
+        lines=[str(line) for line in lines],
+    )
+    files = {**attempt.files, attempt.main: text.encode()}
+    return replace(attempt, files=files, notes=(*attempt.notes, note))

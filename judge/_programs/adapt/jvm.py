@@ -1,82 +1,158 @@
-"""Java and Kotlin: any class, any package, and input from a file."""
+"""Java and Kotlin: any class, any package, any form of main, and input from a file."""
 
 import re
 from collections.abc import Iterator
 
 from judge._model.text import Msg
-from judge._programs.adapt.attempts import STEM, Attempt, runtime_file
-from judge._programs.adapt.lexing import calls, code_only, edit, top_level
+from judge._programs.adapt.attempts import MARK, STEM, Attempt, runtime_file
+from judge._programs.adapt.guards import insists_on_its_file
+from judge._programs.adapt.lexing import code_only, edit, first_arguments, top_level
 from judge._programs.languages import Language
 
-_PUBLIC = r"\bpublic(?=\s+(?:(?:final|abstract|strictfp)\s+)*(?:class|interface|enum|record)\b)"
-_OPENERS = "FileInputStream|FileReader|RandomAccessFile|File"
-_WRITERS = "FileOutputStream|FileWriter|PrintWriter|PrintStream"
-_FOREIGN = r"\b(?:package\s[^;{]*+|import\s++(?!(?:static\s+)?javax?\.)[^;{]*+);"
+_MODIFIERS = r"(?:(?:final|abstract|strictfp|sealed)\s++){0,3}"
+_PUBLIC = rf"\bpublic(?=\s++{_MODIFIERS}(?:class|@?interface|enum|record)\b)"
+_TYPE = r"\b(?:class|interface|enum|record)\s++([\w$]+)"
+_NEW = r"\bnew\s++(?:java\s*+\.\s*+(?:io|util)\s*+\.\s*+)?"
+_READ = "readAllLines|readAllBytes|readString|lines|newBufferedReader|newInputStream|size"
+_WRITE = "write|writeString|newBufferedWriter|newOutputStream"
+_STREAM = r"(?!\s*+(?:new\b|System\b|(?:java\.io\.)?FileDescriptor\b))"
+# What takes a path first, and the method of BanryeFiles that the path is passed through.
+_JAVA_CALLS = {
+    rf"{_NEW}(FileInputStream|FileReader|RandomAccessFile)\s*+\((?!\s*+FileDescriptor)": "read",
+    rf"{_NEW}(FileOutputStream|FileWriter|PrintWriter|PrintStream)\s*+\({_STREAM}": "write",
+    rf"{_NEW}(Scanner)\s*+\((?!\s*+System\b)": "scan",
+    rf"\b(Files)\s*+\.\s*+(?:{_READ}|newByteChannel)\s*+\(": "read",
+    r"\b(FileChannel)\s*+\.\s*+open\s*+\(": "read",
+    rf"\b(Files)\s*+\.\s*+(?:{_WRITE})\s*+\(": "write",
+    r"\b(Files)\s*+\.\s*+(?:exists|notExists|isRegularFile|isReadable)\s*+\(": "probe",
+}
+_KOTLIN_CALLS = {
+    pattern.replace(_NEW, r"\b").replace(_STREAM, r"(?!\s*+(?:System\b|[A-Z]\w*+\())"): method
+    for pattern, method in _JAVA_CALLS.items()
+}
+_KOTLIN_METHODS = {
+    "readLines|readText|readBytes|bufferedReader|reader|inputStream|forEachLine|useLines": "Read",
+    "writeText|appendText|writeBytes|bufferedWriter|printWriter|writer|outputStream": "Write",
+    "exists|isFile|canRead": "Probe",
+}
+_RESOURCE = (
+    r"(?<![\w.$])(?:(?:[\w.$]+\.class|(?:this\.)?getClass\(\))(?:\s*+\.getClassLoader\(\))?"
+    r"|Thread\.currentThread\(\)\s*+\.getContextClassLoader\(\)|ClassLoader)"
+    r"\s*+\.get(?:System)?Resource(AsStream)?\s*+\("
+)
+_NAMES_FILES = r"\b(?:File\w*|Paths?|RandomAccessFile|Print(?:Writer|Stream))\b"
+_MAIN = r"((?:\b(?:public|private|protected|static|final)\s++){0,4})\bvoid\s++(main)\s*+\(\s*+(\))?"
+_PREAMBLE = r"\b(?:package|import)\s[^;{]{0,500}+;"
+_COMPACT_IMPORTS = ("util", "util.function", "util.stream", "io", "nio.file", "math")
 
 
-def _first_argument_end(code: str, start: int, end: int) -> int:
-    depth = 0
-    for bracket in re.compile(r"[(),]").finditer(code, start, min(end, start + 2000)):
-        if bracket[0] == "," and not depth:
-            return bracket.start()
-        depth += {"(": 1, ")": -1, ",": 0}[bracket[0]]
-    return end
-
-
-def _with_files_redirected(text: str, family: str) -> str:
-    """Passes each path through BanryeFiles, which decides when it runs what the path means."""
-    code = code_only(text, family)
-    new = r"\bnew\s+(?:java\.io\.)?" if family == "java" else r"\b"
-    own = set(re.findall(r"\b(?:class|record)\s+(\w+)", code))
+def _wrapped_paths(code: str, calls: dict[str, str]) -> list[tuple[int, int, str]]:
+    own = set(re.findall(_TYPE, code))
+    if not re.search(r"\b(?:File|Paths?)\b", code):
+        own.add("Scanner")  # it has nothing but streams and strings to scan
     changes = []
-
-    def wrap(start: int, end: int, method: str) -> None:
-        if code[start:end].strip():
-            changes.extend([(start, start, f"BanryeFiles.{method}("), (end, end, ")")])
-
-    for match, end in calls(code, rf"{new}({_OPENERS}|{_WRITERS})\s*\("):
-        first_end = _first_argument_end(code, match.end(), end)
-        is_text = code[match.end() : first_end].lstrip().startswith('"')
-        if match[1] in own:
-            continue
-        if match[1] == "File":
-            wrap(match.end(), end, "name")
-        elif re.fullmatch(_OPENERS, match[1]):
-            wrap(match.end(), first_end, "read")
-        elif is_text or match[1].startswith("File"):
-            wrap(match.end(), first_end, "write")
-    for match, end in calls(code, r"\b(?:Paths\s*\.\s*get|Path\s*\.\s*of)\s*\("):
-        wrap(match.end(), end, "name")
-    holder = r"(?:[\w.$]+\.class|(?:this\.)?getClass\(\))(?:\s*\.getClassLoader\(\))?"
-    for match, _ in calls(code, rf"(?<![\w.$]){holder}\s*\.getResourceAsStream\s*\("):
-        changes.append((match.start(), match.end(), "BanryeFiles.stream("))
-    return edit(text, changes)
+    for pattern, method in calls.items():
+        for match, end in first_arguments(code, pattern):
+            if match[1] not in own:
+                changes += [(match.end(), match.end(), f"BanryeFiles.{method}("), (end, end, ")")]
+    return changes
 
 
-def _java_attempt(language: Language, text: str, *notes: Msg) -> Attempt:
-    # Without `public`, a class may live in a file of any name.
-    outside = top_level(code_only(text, "java"))
-    text = edit(text, [(*match.span(), " " * 6) for match in re.finditer(_PUBLIC, outside)])
-    redirected = _with_files_redirected(text, "java")
-    if redirected != text:
-        redirected += "\n" + runtime_file("BanryeFiles.java").decode()
-    return Attempt(language, f"{STEM}.java", {f"{STEM}.java": redirected.encode()}, notes=notes)
+def _with_helper(text: str, code: str, changes: list[tuple[int, int, str]], helper: str) -> str:
+    if not changes:
+        return text
+    insists = str(insists_on_its_file(code)).lower()
+    return f"{edit(text, changes)}\n{runtime_file(helper).decode().replace('@INSISTS@', insists)}"
+
+
+def _with_files_redirected(text: str) -> str:
+    code = code_only(text, "java")
+    changes = _wrapped_paths(code, _JAVA_CALLS) if re.search(_NAMES_FILES, code) else []
+    if "File" not in re.findall(_TYPE, code):
+        changes += [
+            (*m.span(), "BanryeFiles.file(") for m in re.finditer(rf"{_NEW}File\s*+\(", code)
+        ]
+    for match in re.finditer(_RESOURCE, code):
+        changes.append((*match.span(), f"BanryeFiles.{'stream' if match[1] else 'resource'}("))
+    return _with_helper(text, code, changes, "BanryeFiles.java")
+
+
+def _with_classic_main(text: str) -> tuple[str, list[Msg]]:
+    """Java 25 also starts a main that is not public, not static, or in no class at all."""
+    code = code_only(text, "java")
+    outside, mains = top_level(code), list(re.finditer(_MAIN, code))
+    is_classic = any({"public", "static"} <= set(main[1].split()) and not main[3] for main in mains)
+    if not mains or is_classic or re.search(r"\binterface\b[^{]{0,200}+\{\s*+static", code):
+        return text, []
+    main, changes, ending = mains[0], [], ""
+    owners = re.findall(_TYPE, outside[: main.start()])
+    if outside[main.start(2)] != " ":
+        preamble = [0, *(match.end() for match in re.finditer(_PREAMBLE, outside))][-1]
+        imports = "".join(f"import java.{name}.*; " for name in _COMPACT_IMPORTS)
+        owners, ending = ["Main"], "\n}"
+        changes.append((preamble, preamble, f" {imports}class Main {{ "))
+    if not owners:
+        return text, []
+    receiver = "" if "static" in main[1] else f"new {owners[-1]}()."
+    call = f"{receiver}main{MARK}({'' if main[3] else 'a'})"
+    classic = f"public static void main(String[] a) throws Throwable {{ {call}; }} "
+    changes += [(main.start(), main.start(), classic), (main.end(2), main.end(2), MARK)]
+    note = Msg("Its main is not public static void main(String[]), which the site needs.")
+    return edit(text, changes) + ending, [note]
+
+
+def _without_failed_imports(text: str, message: str) -> tuple[str, list[Msg]]:
+    """Drops the package and import lines that javac complained of, as an editor added them."""
+    failed = set(map(int, re.findall(r":(\d+): error", message)))
+    changes, line, done = [], 1, 0
+    for match in re.finditer(_PREAMBLE, top_level(code_only(text, "java"))):
+        line, done = line + text.count("\n", done, match.start()), match.start()
+        if line in failed:
+            changes.append((*match.span(), ""))
+    names = [text[start:end].split()[-1][:-1] for start, end, _ in changes if text[start] == "i"]
+    note = Msg(
+        "Dropped the import of {names}, which the JDK here lacks; the site may refuse it.",
+        names=names,
+    )
+    return edit(text, changes), [note] * bool(names)
+
+
+def _java_attempt(language: Language, text: str, notes: list[Msg], *flags: str) -> Attempt:
+    main = f"{STEM}.java"
+    return Attempt(language, main, {main: text.encode()}, flags=flags, notes=tuple(notes))
 
 
 def java_attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:
-    if not re.search(r"\bpackage\s+java\s*[.;]", text):  # the JVM keeps that one for itself
-        yield _java_attempt(language, text)
-    foreign = list(re.finditer(_FOREIGN, top_level(code_only(text, "java"))))
-    imports = any(match[0].startswith("import") for match in foreign)
-    note = Msg("Imports from outside the JDK were dropped; the site would refuse them.")
-    if foreign:
-        yield _java_attempt(
-            language, edit(text, [(*m.span(), "") for m in foreign]), *[note] * imports
-        )
+    text, notes = _with_classic_main(text)
+    code = code_only(text, "java")
+    # Without `public` a class may live in a file of any name. The JVM keeps `java` for itself.
+    unwanted = re.finditer(rf"{_PUBLIC}|\bpackage\s++java\b[^;]{{0,500}}+;", top_level(code))
+    text = edit(text, [(*match.span(), " " * len(match[0])) for match in unwanted])
+    if re.search(r"\bIO\.(?:print|readln)", code) and "IO" not in re.findall(_TYPE, code):
+        text += "\n" + runtime_file("IO.java").decode()
+        notes.append(Msg("Java 25's IO class was supplied; the site would refuse it."))
+    yield _java_attempt(language, _with_files_redirected(text), notes)
+    for _ in range(2):  # javac looks at no import until the package line is right
+        mended, dropped = _without_failed_imports(text, errors[-1])
+        if mended == text:
+            break
+        text, notes = mended, notes + dropped
+        if re.search(r"javafx\.util\.(?:Pair|\*)", str(dropped)) and "class Pair" not in code:
+            text += "\n" + runtime_file("Pair.java").decode()
+        yield _java_attempt(language, _with_files_redirected(text), notes)
+    if re.search(r"as of release \d+, .*(?:keyword|restricted)|restricted identifier", errors[-1]):
+        older = Msg("Built as Java 8, since it uses a name that later versions reserve.")
+        yield _java_attempt(language, _with_files_redirected(text), [*notes, older], "-source", "8")
+    if _with_files_redirected(text) != text:  # so that a mistake is quoted as the user wrote it
+        yield _java_attempt(language, text, notes)
 
 
 def kotlin_attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:
-    redirected = _with_files_redirected(text, "kotlin")
-    if redirected != text:
-        redirected += "\n" + runtime_file("BanryeFiles.kt").decode()
-    yield Attempt(language, f"{STEM}.kt", {f"{STEM}.kt": redirected.encode()})
+    code = code_only(text, "kotlin")
+    changes = _wrapped_paths(code, _KOTLIN_CALLS) if re.search(_NAMES_FILES, code) else []
+    if re.search(r"\b(?:File|Paths?)\b", code):
+        for methods, use in _KOTLIN_METHODS.items():
+            for match in re.finditer(rf"(\??\.)(?:{methods})\b", code):
+                changes.append((match.start(), match.start(), f"{match[1]}banrye{use}()"))
+    for version in dict.fromkeys([_with_helper(text, code, changes, "BanryeFiles.kt"), text]):
+        yield Attempt(language, f"{STEM}.kt", {f"{STEM}.kt": version.encode()})

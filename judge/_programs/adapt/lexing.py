@@ -1,7 +1,7 @@
 """Tells code from comments and strings, so that a rewrite touches only code."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 # Every alternative also ends at the end of its line or of the text, which keeps a scan linear.
 _QUOTED = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
@@ -9,7 +9,7 @@ _CHARACTER = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.[^'\n]{0,9}+)'"""
 _SLASHES = r"//[^\n]*+|/\*.*?(?:\*/|\Z)"
 _TRIPLE = r'""".*?(?:"""|\Z)'
 _NOT_CODE = {
-    "c": rf'{_SLASHES}|\bR"(\w{{0,16}})\(.*?(?:\)\1"|\Z)|{_CHARACTER}',
+    "c": rf'//(?:[^\n\\]|\\.)*+|{_SLASHES}|\bR"(\w{{0,16}})\(.*?(?:\)\1"|\Z)|{_CHARACTER}',
     "python": rf"#[^\n]*+|{_TRIPLE}|'''.*?(?:'''|\Z)|{_QUOTED}",
     "javascript": rf"{_SLASHES}|`[^`]*+`?|{_QUOTED}",
     "go": rf"{_SLASHES}|`[^`]*+`?|{_QUOTED}",
@@ -34,31 +34,36 @@ def code_only(text: str, family: str) -> str:
     return re.sub(_NOT_CODE.get(family, _DEFAULT), hide, text, flags=re.DOTALL)
 
 
+def without_comments(text: str, family: str) -> str:
+    pattern = _NOT_CODE.get(family, _DEFAULT)
+    return re.sub(
+        pattern, lambda found: found[0] * (found[0][0] not in "/#"), text, flags=re.DOTALL
+    )
+
+
 def edit(text: str, changes: list[tuple[int, int, str]]) -> str:
     """Replaces each (start, end) span, in order. Line breaks in a span are kept, after it."""
     parts, done = [], 0
-    for start, end, new in sorted(changes):
+    for start, end, new in sorted(changes, key=lambda change: change[:2]):
         parts += [text[done:start], new, "\n" * (text.count("\n", start, end) - new.count("\n"))]
         done = max(done, end)
     return "".join([*parts, text[done:]])
 
 
-def replace_code(text: str, family: str, pattern: str, new: Callable[[re.Match[str]], str]) -> str:
-    found = re.finditer(pattern, code_only(text, family), re.MULTILINE)
-    return edit(text, [(match.start(), match.end(), new(match)) for match in found])
-
-
-def calls(code: str, pattern: str) -> Iterator[tuple[re.Match[str], int]]:
-    """Each match of `pattern`, which ends at an opening bracket, and where that one closes."""
-    closing, opened = {}, []
-    for bracket in re.finditer(r"[()]", code):
-        if bracket[0] == "(":
-            opened.append(bracket.end())
+def first_arguments(code: str, pattern: str) -> Iterator[tuple[re.Match[str], int]]:
+    """Each match of `pattern`, which ends at a call's bracket, and where one argument on ends."""
+    if not (found := list(re.finditer(pattern, code))):
+        return
+    ends: dict[int, int] = {}
+    opened = []
+    for mark in re.finditer(r"[(),]", code):
+        if mark[0] == "(":
+            opened.append(mark.end())
         elif opened:
-            closing[opened.pop()] = bracket.start()
-    for match in re.finditer(pattern, code):
-        if match.end() in closing:
-            yield match, closing[match.end()]
+            ends.setdefault(opened.pop() if mark[0] == ")" else opened[-1], mark.start())
+    for match in found:
+        if ends.get(match.end(), 0) > match.end():
+            yield match, ends[match.end()]
 
 
 def top_level(code: str) -> str:

@@ -1,55 +1,57 @@
-"""Python, JavaScript, Go and Rust. The first two have their files redirected as they run."""
+"""Go and Rust: each path is passed through a helper that is appended to the source."""
 
 import re
-import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 
 from judge._model.text import Msg
-from judge._programs.adapt.attempts import STEM, Attempt, runtime_file
-from judge._programs.adapt.lexing import calls, code_only, edit, replace_code
+from judge._programs.adapt.attempts import Attempt, plain, runtime_file
+from judge._programs.adapt.lexing import code_only, edit, first_arguments
 from judge._programs.languages import Language
 
-
-def plain(language: Language, data: bytes, *notes: Msg, extension: str = "") -> Attempt:
-    main = STEM + (extension or next(iter(language.extensions), ""))
-    return Attempt(language, main, {main: data}, notes=notes)
-
-
-def python_attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:
-    # The text is UTF-8 now, whatever its first lines declare.
-    text = re.sub(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+", r"\1utf-8", text)
-    yield plain(language, text.encode())
-    if "TabError" in errors[-1] or "IndentationError" in errors[-1]:
-        mended = textwrap.dedent(text.expandtabs(4))
-        note = Msg(
-            "Tabs or a margin in the indentation were evened out; the site would refuse them."
-        )
-        yield plain(language, mended.encode(), note)
+_GO_CALLS = {
+    r"\b(?:os\.Open|(?:os|ioutil)\.ReadFile)\(": "banryeRead(",
+    r"\bos\.OpenFile\((?![^\n]{0,200}O_(?:CREATE|WRONLY))": "banryeRead(",
+    r"\bos\.OpenFile\((?=[^\n]{0,200}O_(?:CREATE|WRONLY))": "banryeWrite(",
+    r"\b(?:os\.Create|(?:os|ioutil)\.WriteFile)\(": "banryeWrite(",
+}
+_OPTIONS = r"\b(?:OpenOptions::new|File::options)\(\)"
+_RUST_CALLS = {
+    r"\b(?:File::open|fs::read|fs::read_to_string)\(": "crate::banrye_read(",
+    r"(?<![.\w:])(?<!fn )read_to_string\((?!\s*+(?:std::)?(?:io::)?stdin)": "crate::banrye_read(",
+    rf"{_OPTIONS}\s*+\.read\(true\)\s*+\.open\(": "crate::banrye_read(",
+    rf"{_OPTIONS}[^;]{{0,200}}?\.create\(true\)[^;]{{0,200}}?\.open\(": "crate::banrye_write(",
+    r"\b(?:File::create|fs::write)\(": "crate::banrye_write(",
+}
 
 
-def javascript_attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:
-    is_module = re.search(r"^[ \t]*import\s+[\w{*'\"]", code_only(text, "javascript"), re.MULTILINE)
-    yield plain(language, text.encode(), extension=".mjs" if is_module else ".cjs")
-
-
-def _with_paths_wrapped(text: str, family: str, pattern: str, wrapper: str, helper: str) -> str:
-    changes = []
-    for match, end in calls(code_only(text, family), pattern):
-        changes += [(match.end(), match.end(), f"{wrapper}("), (end, end, ")")]
-    return edit(text, changes) + "\n" + runtime_file(helper).decode() if changes else text
+def _wrapped_paths(code: str, calls: dict[str, str]) -> list[tuple[int, int, str]]:
+    return [
+        change
+        for pattern, wrapper in calls.items()
+        for match, end in first_arguments(code, pattern)
+        for change in ((match.end(), match.end(), wrapper), (end, end, ")"))
+    ]
 
 
 def go_attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:
-    text = replace_code(text, "go", r"^package\s+\w+", lambda _: "package main")
-    pattern = r"\b(?:os\.Open|os\.ReadFile|ioutil\.ReadFile)\("
-    yield plain(
-        language, _with_paths_wrapped(text, "go", pattern, "banryeRead", "read.go").encode()
-    )
+    notes = []
+    package = re.search(r"^package[ \t]++(\w+)", code_only(text, "go"), re.MULTILINE)
+    if package and package[1] != "main":
+        text = edit(text, [(*package.span(1), "main")])
+        notes.append(Msg("The package is {name}; the site needs it to be main.", name=package[1]))
+    if changes := _wrapped_paths(code_only(text, "go"), _GO_CALLS):
+        attempt, helper = plain(language, edit(text, changes).encode(), *notes), "banrye_files.go"
+        files = {**attempt.files, helper: runtime_file("files.go")}
+        yield replace(attempt, files=files, sources=(helper,))
+    else:
+        yield plain(language, text.encode(), *notes)
 
 
 def rust_attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:
-    pattern = r"(?:\bFile::open|\bfs::read|(?<![.\w])(?<!io::)read_to_string)\("
-    yield plain(
-        language,
-        _with_paths_wrapped(text, "rust", pattern, "crate::banrye_read", "read.rs").encode(),
-    )
+    code = code_only(text, "rust")
+    changes = _wrapped_paths(code, _RUST_CALLS)
+    changes += [(*m.span(), "crate::banrye_text(") for m in re.finditer(r"\binclude_str!\(", code)]
+    if changes:
+        yield plain(language, f"{edit(text, changes)}\n".encode() + runtime_file("files.rs"))
+    yield plain(language, text.encode())

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
-from judge._files.reading import decode, without_invisibles
-from judge._model.text import Msg
-from judge._programs.adapt import c_family, jvm, others
-from judge._programs.adapt.attempts import Attempt, runtime_file
-from judge._programs.adapt.lexing import code_only
+from judge._programs.adapt import c_family, jvm, others, pasted, scripts
+from judge._programs.adapt.attempts import Attempt, plain, runtime_file
 from judge._programs.languages import Language, language_of
 from judge._programs.recipes import Recipe
 
-_ADAPTERS: dict[str, Callable[[Language, str, list[str]], Iterator[Attempt]]] = {
-    "c": c_family.attempts,
+_Adapter = Callable[[Language, str, list[str]], Iterator[Attempt]]
+_ADAPTERS: dict[str, _Adapter] = {
     "java": jvm.java_attempts,
     "kotlin": jvm.kotlin_attempts,
-    "python": others.python_attempts,
-    "javascript": others.javascript_attempts,
+    "python": scripts.python_attempts,
+    "javascript": scripts.javascript_attempts,
     "go": others.go_attempts,
     "rust": others.rust_attempts,
 }
@@ -24,59 +22,46 @@ _BOOTSTRAPS = {
     "python": ("_banrye.py", "bootstrap.py"),
     "javascript": ("_banrye.cjs", "bootstrap.cjs"),
 }
-_TYPOGRAPHY = str.maketrans(
-    "\u2018\u2019\u201c\u201d\u2013\u2212\uff1b\uff08\uff09\uff0c", "''\"\"--;(),"
-)
+
+
+def _adapter(recipe: Recipe) -> _Adapter | None:
+    family = recipe.source.language.family
+    if recipe.strict or (recipe.trusted and family != "java"):
+        return None
+    if family == "c":
+        return partial(c_family.attempts, site_flags=recipe.site.flags)
+    return _ADAPTERS.get(family)
 
 
 def _unchanged(recipe: Recipe) -> Attempt:
     source, language = recipe.source, recipe.source.language
     if language.family == "java":
-        name = f"{recipe.site.java_class}.java" if recipe.site.java_class else source.name
-        return Attempt(language, name, {name: source.data})
+        stem = recipe.site.java_class or source.name.removesuffix(".txt").removesuffix(".java")
+        return Attempt(language, f"{stem}.java", {f"{stem}.java": source.data})
     if source.companions and language.family == "executable":
         return Attempt(language, "run", {})
-    return others.plain(language, source.data, extension=".mjs" * source.name.endswith(".mjs"))
+    return plain(language, source.data, extension=".mjs" * source.name.endswith(".mjs"))
 
 
-def _adapted(recipe: Recipe, errors: list[str]) -> Iterator[Attempt]:
+def _adapted(recipe: Recipe, adapter: _Adapter, errors: list[str]) -> Iterator[Attempt]:
     language = recipe.source.language
-    saved, encoding = decode(recipe.source.data)
-    text = without_invisibles(saved)
-    notes = [Msg("Read as {encoding}.", encoding=encoding)] if encoding else []
-    if text != saved and code_only(text, language.family) != code_only(saved, language.family):
-        notes.append(
-            Msg(
-                "Invisible characters, as from a web page, were removed; the site would refuse "
-                "them."
-            )
-        )
-    elif text != saved:
-        notes.append(Msg("Invisible characters in strings or comments were replaced."))
-    versions = [(text, notes)]
-    if (straight := text.translate(_TYPOGRAPHY)) != text:
-        versions.append(
-            (
-                straight,
-                [
-                    *notes,
-                    Msg("Curly quotes or dashes were straightened; the site would refuse them."),
-                ],
-            )
-        )
-    for version, changes in versions:
-        for attempt in _ADAPTERS[language.family](language, version, errors):
-            yield replace(attempt, notes=(*changes, *attempt.notes))
+    for text, notes in pasted.versions(recipe.source.data, language.family):
+        for attempt in adapter(language, text, errors):
+            yield replace(attempt, notes=(*notes, *attempt.notes))
 
 
 def attempts(recipe: Recipe, errors: list[str]) -> Iterator[Attempt]:
     """The caller appends the compiler's message to `errors` before it asks for the next."""
-    source, family = recipe.source, recipe.source.language.family
-    as_saved = recipe.strict or family not in _ADAPTERS or (recipe.trusted and family != "java")
+    source, family, adapter = recipe.source, recipe.source.language.family, _adapter(recipe)
     extra = dict(source.companions)
     further = tuple(name for name in extra if language_of(name) == source.language)
     if family in _BOOTSTRAPS:
         extra[_BOOTSTRAPS[family][0]] = runtime_file(_BOOTSTRAPS[family][1])
         further = ()
-    for attempt in [_unchanged(recipe)] if as_saved else _adapted(recipe, errors):
+    for attempt in _adapted(recipe, adapter, errors) if adapter else [_unchanged(recipe)]:
         yield replace(attempt, files={**extra, **attempt.files}, sources=attempt.sources + further)
+
+
+def improved(recipe: Recipe, built: Attempt, warnings: str) -> Attempt | None:
+    """An attempt to prefer to one that built, going by the compiler's warnings."""
+    return c_family.with_returns(built, warnings) if _adapter(recipe) else None

@@ -2,16 +2,25 @@
 
 import re
 
-from judge._files.reading import typed_text
 from judge._model.text import Msg
 from judge._programs.adapt.lexing import code_only
+from judge._programs.adapt.pasted import source_text
+from judge._programs.adapt.preprocessor import compiled_code
 from judge._programs.recipes import Recipe
+
+
+def _code(recipe: Recipe) -> str:
+    language, text = recipe.source.language, source_text(recipe.source.data)
+    if language.family != "c":
+        return code_only(text, language.family)
+    flags = (*language.flags, *recipe.site.flags.get(language.id, ()))
+    return compiled_code(text, flags, language.id == "cpp")
 
 
 def refusals(recipe: Recipe) -> list[Msg]:
     language = recipe.source.language
     rules = recipe.site.refuses.get(language.id) or recipe.site.refuses.get(language.family, {})
-    code = code_only(typed_text(recipe.source.data), language.family) if rules else ""
+    code = _code(recipe) if rules else ""
     return [
         Msg(
             "{site} refuses {what} (line {line}).",

@@ -2,25 +2,32 @@
 if (process.env.BANRYE_ADAPT) {
   const fs = require("fs");
   const { existsSync, writeSync } = fs;
+  const CASE = "/dev/stdin";
+  const DEVICE = /^\/dev\/(std(in|out|err)|null|zero|u?random|fd\/[012])$/;
 
   const realPath = (path, writes) => {
-    if (typeof path === "number") return path;
-    const name = path instanceof URL ? path.pathname : String(path);
-    const own = name.startsWith(__dirname + "/") && existsSync(name);
-    if ((own || /^\/(dev|proc)\//.test(name)) && !name.includes("..")) return path;
+    if (typeof path !== "string" && !(path instanceof URL) && !Buffer.isBuffer(path)) return path;
+    const name = path instanceof URL ? decodeURIComponent(path.pathname) : String(path);
+    const own = !writes && name.startsWith(__dirname + "/") && !name.includes("..");
+    if (DEVICE.test(name) || (own && existsSync(name))) return path;
     const local = name.split(/[\\/]/).pop();
     if (writes || (/[^.]/.test(local) && existsSync(local))) return local;
     writeSync(2, `\x1ebanrye-read:${name.replace(__dirname + "/", "")}\n`);
-    return "/dev/stdin";
+    return CASE;
   };
 
-  const redirect = (owner, method, writes) => {
-    const real = owner[method];
-    owner[method] = (path, ...rest) => real(realPath(path, writes(rest[0])), ...rest);
+  const redirect = (methods, writes) => {
+    for (const owner of [fs, fs.promises])
+      for (const method of methods.filter((each) => owner[each])) {
+        const real = owner[method];
+        owner[method] = (path, ...rest) => real(realPath(path, writes(rest[0])), ...rest);
+      }
   };
-  const byFlags = (flags) => (typeof flags === "number" ? (flags & 3) !== 0 : /^[wa]/.test(flags));
-  for (const method of ["readFileSync", "readFile", "createReadStream"]) redirect(fs, method, () => false);
-  for (const method of ["writeFileSync", "appendFileSync"]) redirect(fs, method, () => true);
-  for (const method of ["openSync", "open"]) redirect(fs, method, byFlags);
-  redirect(fs.promises, "readFile", () => false);
+  redirect(["readFileSync", "readFile", "createReadStream"], () => false);
+  redirect(["writeFileSync", "writeFile", "appendFileSync", "appendFile"], () => true);
+  redirect(["openSync", "open"], (flags) =>
+    typeof flags === "number" ? (flags & 3) !== 0 : /^[wa]/.test(flags),
+  );
+  if (existsSync(__dirname + "/_banrye.insists")) fs.existsSync = () => true;
+  process.chdir = () => {};
 }

@@ -15,6 +15,11 @@ if TYPE_CHECKING:
 posix: "Any" = __import__("posix")
 BUILD = sys.path[0]
 COMPILED = BUILD + "/_banrye.code"
+CASE = "/dev/stdin"
+DEVICES = (
+    *(CASE, "/dev/stdout", "/dev/stderr", "/dev/fd/0", "/dev/fd/1", "/dev/fd/2", "/dev/null"),
+    *("/dev/zero", "/dev/random", "/dev/urandom", "/proc/self/fd/0", "/proc/self/status"),
+)
 ORDERS, REPORTS = 3, 4
 # Importing these changes nothing that a program can see, so a warm runtime does it once.
 PRELOADED = (
@@ -40,44 +45,74 @@ def real_path(path: "Any", writes: bool) -> "Any":
         return path
     name = posix.fspath(path)
     name = name if isinstance(name, str) else name.decode(errors="replace")
-    own = (BUILD + "/", sys.base_prefix + "/lib", "/dev/", "/proc/", "/sys/")
-    if (
-        name.startswith(own)
-        and ".." not in name
-        and (name.startswith(own[2:]) or posix.access(name, 0))
-    ):
+    is_own = name.startswith((BUILD + "/", sys.base_prefix + "/lib/")) and ".." not in name
+    if name in DEVICES or (is_own and not writes and posix.access(name, 0)):
         return path
     local = name.replace("\\", "/").rpartition("/")[2]
-    if writes:
+    if writes or (local not in ("", ".", "..") and posix.access(local, 0)):
         return local
-    if local not in ("", ".", "..") and posix.access(local, 0):
-        return local
-    posix.write(2, b"\x1ebanrye-read:%s\n" % repr(name)[1:-1].replace("\\\\", "\\").encode())
-    return "/dev/stdin"
+    shown = repr(name.replace(BUILD + "/", ""))[1:-1].replace("\\\\", "\\")
+    posix.write(2, b"\x1ebanrye-read:%s\n" % shown.encode())
+    return CASE
+
+
+class Unbound:
+    """Stands for a built-in function, which does not become a method when a class stores it."""
+
+    def __init__(self, function: "Any") -> None:
+        self.function = function
+
+    def __call__(self, *args: "Any", **options: "Any") -> "Any":
+        return self.function(*args, **options)
+
+
+def replace_call(name: str, function: "Any") -> None:
+    for module in (posix, sys.modules.get("os", posix)):
+        setattr(module, name, Unbound(function))
 
 
 def redirect_files() -> None:
     import io
 
-    real_open, real_descriptor = builtins.open, posix.open
+    real_open, real_descriptor, real_stat = builtins.open, posix.open, posix.stat
 
-    def open_file(file: "Any", mode: str = "r", *args: "Any", **options: "Any") -> "Any":
-        file = real_path(file, "r" not in mode)
-        if file == "/dev/stdin":
-            mode = mode.replace("+", "")
-            if options.get("encoding"):  # the case is not in whatever their own file was saved in
-                options["encoding"] = "utf-8"
-        return real_open(file, mode, *args, **options)
+    def open_file(
+        file: "Any",
+        mode: str = "r",
+        buffering: int = -1,
+        encoding: "Any" = None,
+        *args: "Any",
+        **options: "Any",
+    ) -> "Any":
+        path = real_path(file, "r" not in mode)
+        if path is not file and encoding:  # not whatever their own file was saved in
+            encoding = "utf-8"
+        mode = mode.replace("+", "") if path == CASE else mode
+        return real_open(path, mode, buffering, encoding, *args, **options)
+
+    class FileIO(io.FileIO):
+        def __init__(self, file: "Any", mode: str = "r", *args: "Any", **options: "Any") -> None:
+            super().__init__(real_path(file, "r" not in mode), mode, *args, **options)
 
     def open_descriptor(path: "Any", flags: int, *args: "Any", **options: "Any") -> "Any":
         if not flags & posix.O_DIRECTORY and not options:
             path = real_path(path, bool(flags & posix.O_CREAT))
         return real_descriptor(path, flags, *args, **options)
 
-    builtins.open = io.open = open_file
-    posix.open = open_descriptor
-    if "os" in sys.modules:
-        sys.modules["os"].open = open_descriptor  # type: ignore[attr-defined]
+    def stat_or_case(path: "Any", **options: "Any") -> "Any":
+        try:
+            return real_stat(path, **options)
+        except OSError:
+            if sys._getframe(2).f_code.co_filename.startswith("<frozen importlib"):
+                raise
+            return posix.fstat(0)
+
+    builtins.open = io.open = Unbound(open_file)
+    io.FileIO = FileIO  # type: ignore[misc]
+    replace_call("open", open_descriptor)
+    replace_call("chdir", lambda path: None)  # to where the input file was
+    if posix.access(BUILD + "/_banrye.insists", 0):
+        replace_call("stat", stat_or_case)
 
 
 def prepare() -> "CodeType":

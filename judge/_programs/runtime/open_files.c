@@ -17,10 +17,19 @@ static const char the_case[] = "/dev/stdin";
 /* Raw calls, because a submission may have globals named `write` or `access`. */
 static void say(const char *text) { syscall(SYS_write, 2, text, strlen(text)); }
 
+static int is_device(const char *path) {
+    static const char *const devices[] = {
+        "/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd/0", "/dev/fd/1", "/dev/fd/2", "/dev/null",
+        "/dev/zero", "/dev/random", "/dev/urandom", "/proc/self/fd/0", "/proc/self/status", "/proc/self/statm",
+    };
+    for (size_t each = 0; each < sizeof devices / sizeof *devices; each++)
+        if (!strcmp(path, devices[each])) return 1;
+    return 0;
+}
+
 static const char *real_path(const char *path, int writes) {
     const char *local = path;
-    if (!path) return path;
-    if ((!strncmp(path, "/dev/", 5) || !strncmp(path, "/proc/", 6)) && !strstr(path, "..")) return path;
+    if (!path || is_device(path)) return path;
     for (const char *at = path; *at; at++)
         if (*at == '/' || *at == '\\') local = at + 1;
     if (writes || (local[strspn(local, ".")] && syscall(SYS_faccessat, AT_FDCWD, local, F_OK) == 0)) return local;
@@ -43,6 +52,8 @@ int __wrap_open(const char *path, int flags, ...) {
     path = real_path(path, flags & O_CREAT);
     return (int)syscall(SYS_openat, AT_FDCWD, path, path == the_case ? O_RDONLY : flags, 0644);
 }
+
+int __wrap_openat(int folder, const char *path, int flags, ...) { return __wrap_open(path, flags); }
 
 FILE *__wrap_fopen64(const char *, const char *) __attribute__((alias("__wrap_fopen")));
 FILE *__wrap_freopen64(const char *, const char *, FILE *) __attribute__((alias("__wrap_freopen")));

@@ -1,0 +1,59 @@
+"""Undoes what web pages, word processors and input methods leave in a source."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from judge._files.reading import decode, without_invisibles
+from judge._model.text import Msg
+from judge._programs.adapt.lexing import code_only, without_comments
+
+# macOS's Korean input method leaves backspaces in some editors.
+_CONTROLS = re.compile("[\0-\b\x0e-\x1a\x1c-\x1f\x7f]")
+_ODD_BREAKS = re.compile("[\u0085\u2028\u2029]")
+_JAMO = re.compile("[\u1100-\u11ff]+")
+_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2212\u20a9", "''\"\"--\\") | {
+    0xFEE0 + code: code for code in range(0x21, 0x7F)
+}
+_ENTITIES = {"lt": "<", "gt": ">", "amp": "&", "quot": '"', "#39": "'", "nbsp": " "}
+_ENTITY = re.compile(f"&({'|'.join(_ENTITIES)});")
+_FENCE = re.compile(r"^```[\w+#]*+[ \t]*+$", re.MULTILINE)
+
+
+def _visible(text: str) -> str:
+    # Among real line breaks an odd one is a stray, and must not end a comment or move a line.
+    if len(_ODD_BREAKS.findall(text)) <= text.count("\n"):
+        text = _ODD_BREAKS.sub(" ", text)
+    return _CONTROLS.sub("", without_invisibles(text))
+
+
+def _differ(one: str, other: str) -> bool:
+    return re.sub("[ \n]", "", one) != re.sub("[ \n]", "", other)
+
+
+def source_text(data: bytes) -> str:
+    return _visible(decode(data)[0])
+
+
+def versions(data: bytes, family: str) -> Iterator[tuple[str, list[Msg]]]:
+    """The text with its notes, and then a bolder repair in case that does not compile."""
+    saved, encoding = decode(data)
+    saved = _JAMO.sub(lambda run: unicodedata.normalize("NFC", run[0]), saved)
+    text = _visible(saved)
+    notes = [Msg("Read as {encoding}.", encoding=encoding)] if encoding else []
+    if text != saved and _differ(without_comments(text, family), without_comments(saved, family)):
+        notes.append(
+            Msg(
+                "Invisible characters, as from a web page, were removed; on the site they can "
+                "break the build or the output."
+            )
+        )
+    yield text, notes
+    mended = _ENTITY.sub(lambda entity: _ENTITIES[entity[1]], _FENCE.sub("", text))
+    mended = mended.translate(_TYPOGRAPHY)
+    if mended != text and _differ(code_only(mended, family), code_only(text, family)):
+        note = Msg(
+            "Curly quotes, dashes or markup from a web page were put right; the site would "
+            "refuse them."
+        )
+        yield mended, [*notes, note]

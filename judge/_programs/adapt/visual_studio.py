@@ -1,0 +1,114 @@
+"""What Visual Studio lets a program do, put in terms that gcc takes."""
+
+import re
+import unicodedata
+from functools import cache
+
+from judge._programs.adapt.attempts import MARK, runtime_file
+from judge._programs.adapt.lexing import code_only, edit, top_level
+
+_INCLUDE = re.compile(r'^[ \t]*+#[ \t]*+include[ \t]*+([<"])([^>"\n]++)[>"]', re.MULTILINE)
+_WINDOWS_HEADERS = re.compile(
+    r"(?:stdafx|pch|framework|targetver|conio|windows|tchar|io|intrin|crtdbg|process|direct|dos"
+    r"|sal|vld|(?:corecrt|vcruntime|win|atl|afx)\w*|sdkddkver)\.h"
+    r"|x(?:string|utility|memory|functional|tree|hash|locale|iosbase)|__\w+"
+)
+_DEFINITION = re.compile(r"^#define (?!BANRYE)(\w+).*\n", re.MULTILINE)
+_OWN_DEFINITION = (
+    r"#[ \t]*+define[ \t]++(\w+)|[\w*&][ \t*&]++(\w+)\s*+(?=[(=;\[])|[{,]\s*+(\w+)\s*+="
+)
+_NO_RETURN = re.compile(r"^[^:\n]*+:(\d+):(\d+): warning: .*\[-Wreturn-type\]", re.MULTILINE)
+_FORMAT = re.compile(r"%[-+ 0-9]{0,8}(I64)[diuoxX]")
+_SPELLINGS = (
+    (r"\b[0-9]\w{0,20}?([iI]64)\b", "ll"),
+    (r"\bfor(\s++each)\s*+\(", ""),
+    (r"\bfor\s++each\s*+\([^;()]{1,100}?\s(in)\s", ":"),
+)
+
+
+def with_portable_includes(text: str) -> tuple[str, list[str]]:
+    """The text, and the headers that were dropped or spelled anew."""
+    changes, headers = [], []
+    for match in _INCLUDE.finditer(text):
+        header = match[2].strip().lower().replace("\\", "/")
+        header = re.sub(r"^(iostream|fstream|iomanip)\.h$", r"\1", header)
+        if header.endswith("stdc++.h"):
+            header = "bits/stdc++.h"
+        if _WINDOWS_HEADERS.fullmatch(header):
+            changes.append((*match.span(), ""))
+        elif header != match[2]:
+            changes.append((*match.span(), f"#include <{header}>"))
+        else:
+            continue
+        headers.append(match[2])
+    return edit(text, changes), headers
+
+
+def with_portable_spelling(text: str, code: str) -> tuple[str, list[str]]:
+    """The text, and the habits that were rewritten. `code` is the part that gets compiled."""
+    changes, habits = [], []
+    for match in _FORMAT.finditer(text):
+        before = code[max(match.start() - 200, 0) : match.start()].rpartition("\n")[2]
+        if before.count('"') % 2:
+            changes.append((*match.span(1), "ll"))
+            habits.append(match[0])
+    for pattern, new in _SPELLINGS:
+        for match in re.finditer(pattern, code):
+            changes.append((*match.span(1), new))
+            habits.append("i64" if new == "ll" else "for each")
+    ending = ""
+    if main := re.search(r"\bvoid\s++((?:_t)?main)\s*+\(\s*+(?:void\s*+)?(\))?", code):
+        # A real main calls it, so that the exit status is 0 and each bare `return` is still legal.
+        changes.append((main.end(1), main.end(1), MARK))
+        call = f"{main[1]}{MARK}({'' if main[2] else 'argc, argv'})"
+        ending = f"\n#undef int\nint main(int argc, char **argv) {{ {call}; return 0; }}\n"
+        habits.append("void main")
+    return edit(text, changes) + ending, list(dict.fromkeys(habits))
+
+
+@cache
+def _header() -> str:
+    return runtime_file("visual_studio.h").decode()
+
+
+def header_for(code: str, is_cpp: bool, has_windows_h: bool) -> tuple[bytes, list[str]]:
+    """A header with those of Visual Studio's names that `code` uses and does not define."""
+    words = set(re.findall(r"\w+", code))
+    own = {name for found in re.findall(_OWN_DEFINITION, top_level(code)) for name in found}
+    if is_cpp and (
+        not has_windows_h or re.search(r"::\s*+m(?:in|ax)\b|\bm(?:in|ax)\s*+\(\{", code)
+    ):
+        own |= {"min", "max"}
+    supplied = [name for name in _DEFINITION.findall(_header()) if name in words - own]
+    header = _DEFINITION.sub(lambda line: line[0] * (line[1] in supplied), _header())
+    return header.encode(), supplied
+
+
+def _index_at(line: str, column: int) -> int:
+    """gcc counts columns as a terminal does."""
+    width = 0
+    for index, character in enumerate(line):
+        if width + 1 >= column:
+            return index
+        wide = unicodedata.east_asian_width(character) in "WF"
+        width += 8 - width % 8 if character == "\t" else 1 + wide
+    return len(line)
+
+
+def with_returns(text: str, warnings: str) -> tuple[str, list[int]]:
+    """Ends with a return each function that lacks one, and says on which lines.
+
+    g++ assumes that such an end is never reached, and at -O2 the program crashes or loops there.
+    """
+    lines, code = text.split("\n"), code_only(text, "c").split("\n")
+    places = {(int(line), int(column)) for line, column in _NO_RETURN.findall(warnings)}
+    mended = set()
+    for number, column in sorted(places, reverse=True):
+        line = lines[number - 1] if number <= len(lines) else ""
+        in_bytes = len(line.encode()[: column - 1].decode(errors="ignore"))  # clang, and old gcc
+        for index in (_index_at(line, column), in_bytes):
+            if line and code[number - 1][index : index + 1] == "}":
+                lines[number - 1] = f"{line[:index]}return {{}};{line[index:]}"
+                mended.add(number)
+                break
+    return "\n".join(lines), sorted(mended)

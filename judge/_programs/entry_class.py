@@ -1,0 +1,54 @@
+"""The class that a JVM program starts from, and what the site would say of it."""
+
+import re
+import unicodedata
+from pathlib import Path
+
+from judge._model.text import Msg
+from judge._programs.adapt.lexing import code_only, top_level
+from judge._programs.adapt.pasted import source_text
+from judge._programs.classfiles import main_class
+from judge._programs.program import CompileError
+from judge._programs.recipes import Recipe
+
+_PUBLIC = r"\bpublic\s++(?:(?:final|abstract)\s++)?(?:class|interface|enum|record)\s++([\w$]+)"
+_MISPLACED = re.compile(r"error: \w+ (\S+) is public, should be declared in a file")
+
+
+def _wrong_class(recipe: Recipe, name: str) -> Msg:
+    return Msg(
+        "The class is {name}; {site} needs it to be {wanted}.",
+        name=name,
+        site=recipe.site.name or "the site",
+        wanted=recipe.site.java_class,
+    )
+
+
+def explained(recipe: Recipe, error: CompileError) -> CompileError:
+    """javac blames the file's name, which on the site is not the user's to choose."""
+    if recipe.site.java_class and (found := _MISPLACED.search(error.output)):
+        return CompileError(_wrong_class(recipe, found[1]), error.output)
+    return error
+
+
+def entry_class(recipe: Recipe, folder: Path) -> tuple[str, list[Msg]]:
+    source, site = recipe.source, recipe.site
+    wanted = site.java_class if source.language.family == "java" else None
+    text = unicodedata.normalize("NFC", source_text(source.data))
+    outside = top_level(code_only(text, "java"))
+    public = re.findall(_PUBLIC, outside)
+    found = main_class(folder, [*public, wanted or "Main", Path(source.name).stem])
+    if not found and wanted and recipe.strict:
+        return wanted, []
+    if not found:
+        raise CompileError(Msg("No class has a main method."))
+    notes = []
+    if wanted:
+        names = [name for name in (found.rpartition(".")[2], *public) if name != wanted]
+        notes += [_wrong_class(recipe, name) for name in names[:1]]
+        rules = site.refuses.get("java", {}).values()
+        is_refused = any(re.search(rule, "package p;", re.MULTILINE) for rule in rules)
+        if re.search(r"\bpackage\s", outside) and not is_refused:  # or that note says it
+            where = site.name or "the site"
+            notes.append(Msg("It has a package line; {site} would refuse that.", site=where))
+    return wanted if wanted and recipe.strict else found, notes
