@@ -45,6 +45,8 @@ def real_path(path: "Any", writes: bool) -> "Any":
         return path
     name = posix.fspath(path)
     name = name if isinstance(name, str) else name.decode(errors="replace")
+    if "/" not in name and name.startswith(("<", "banrye_source.")):  # to print a traceback
+        return f"{BUILD}/{name}"
     is_own = name.startswith((BUILD + "/", sys.base_prefix + "/lib/")) and ".." not in name
     if name in DEVICES or (is_own and not writes and posix.access(name, 0)):
         return path
