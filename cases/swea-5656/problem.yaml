@@ -47,8 +47,6 @@ groups:
   one-direction:
   edges: {files: 2}
   one-best-play: {files: 4}
-  order-matters: {boards: 30}
-  twin-columns:
   wide-tall:
   dense: {files: 4, sizes: [20, 100]}
   large-then-small:

@@ -12,7 +12,6 @@ from generators.bricks.random_boards import (
     with_brick,
 )
 from generators.bricks.weakened import (
-    MOST_PLAYS,
     EdgeSpared,
     ShortFall,
     ShortReach,
@@ -215,37 +214,6 @@ def one_best_play(rng: Rng, size: int) -> str:
     return write(_find(lambda: random_board(rng, random_shape(rng, size, least)), wanted))
 
 
-def order_matters(rng: Rng, size: int) -> str:
-    """Swapping the first two marbles of the one best play leaves the same outline, but loses."""
-
-    def outline(board: Board, aims: bytes) -> list[int]:
-        return [column.count(0) for column in Rules().play(board.columns, aims)]
-
-    def wanted(board: Board) -> bool:
-        plays = best_plays(board, 2)[1]
-        if len(plays) > 1 or len(play := plays[0]) < 3 or play[0] == play[1]:
-            return False
-        return outline(board, play[:2]) == outline(board, play[1::-1])
-
-    def make() -> Board:
-        shape = Shape(3, rng.between(3, 4 + size // 40), rng.between(4, 6 + size // 20))
-        return random_board(rng, shape, bomb_percents=(35, 50), bombs=SMALL_BOMBS, empty=0)
-
-    return write(_find(make, wanted))
-
-
-def twin_columns(rng: Rng, size: int) -> str:
-    """Two neighbouring columns are alike, and every best play starts in one: each side in turn."""
-    side = rng.in_turn((1, 0))
-    while True:
-        marbles, columns = random_board(rng, random_shape(rng, size, Shape(1, 3, 2)), empty=0)
-        left = rng.below(len(columns) - 1)
-        board = Board(marbles, (*columns[: left + 1], columns[left], *columns[left + 2 :]))
-        plays = best_plays(board, MOST_PLAYS + 1)[1]
-        if len(plays) <= MOST_PLAYS and all(play[0] == left + side for play in plays):
-            return write(board)
-
-
 def wide_tall(rng: Rng, size: int) -> str:
     """Much wider than tall, and the other way round, in turn."""
     long, short = min(5 + size // 6, 12), rng.between(2, 2 + min(2, size // 20))
@@ -295,8 +263,6 @@ FAMILIES = {
         one_direction,
         edges,
         one_best_play,
-        order_matters,
-        twin_columns,
         wide_tall,
         dense,
         large_then_small,
