@@ -41,6 +41,11 @@ def execute(
 ) -> Outcome:
     run = launcher(role).run(program.request(limits, args), data)
     outcome = interpret(program, run, limits)
+    grew = outcome.verdict is Verdict.MLE and run.memory_kb > limits.memory_mb * 1024
+    if grew and (frugal := program.frugal_request(limits, args)):
+        # Much of it may have been garbage, which a smaller heap would have had collected.
+        second = interpret(program, launcher(role).run(frugal, data), limits)
+        return outcome if second.verdict in (Verdict.MLE, Verdict.TLE) else second
     unexplained = outcome.verdict in (Verdict.RE, Verdict.MLE) and outcome.reason != _OVERFLOW
     if run.exit_code != -signal.SIGSEGV or not unexplained:
         return outcome

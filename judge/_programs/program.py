@@ -15,6 +15,7 @@ from judge._programs.recipes import Recipe
 from judge._programs.toolchains import Toolchain, toolchain_for
 
 JVM_FAMILIES = ("java", "kotlin")
+_RUNTIME_MB = {"java": 40, "kotlin": 40, "javascript": 88}  # resident besides the limited heap
 _PACKAGE = Path(__file__).parent.parent
 _SANITIZER_ENV = (
     ("ASAN_OPTIONS", "detect_leaks=0:color=never:print_legend=0:quarantine_size_mb=16"),
@@ -66,6 +67,17 @@ class Program:
             self._requests[limits] = self.new_request(limits)
         request = self._requests[limits]
         return replace(request, argv=(*request.argv, *args)) if args else request
+
+    def frugal_request(self, limits: Limits, args: Sequence[str] = ()) -> Request | None:
+        """With a heap that fits in the limit together with the runtime, if it has such a setting.
+
+        This is not the first choice, because one large array may fit the limit but not this heap.
+        """
+        if not (own_mb := _RUNTIME_MB.get(self.language.family)):
+            return None
+        heap_mb = max(limits.memory_mb * 19 // 20 - own_mb, limits.memory_mb // 3, 8)
+        request = self.new_request(limits, memory_mb=heap_mb)
+        return replace(request, argv=(*request.argv, *args))
 
     def new_request(self, limits: Limits, **overrides: object) -> Request:
         recipe, family = self.recipe, self.language.family
