@@ -100,5 +100,11 @@ def without_invisibles(text: str) -> str:
     return _STRAY_ZERO_WIDTH.sub(lambda match: match[1] or "", text)
 
 
+def typed_answer(data: bytes) -> bytes:
+    """Among other scripts or emoji, an odd space may be part of the answer."""
+    text = decode(data)[0]
+    return (plain if (plain := without_invisibles(text)).isascii() else text).encode()
+
+
 def typed_text(data: bytes) -> str:
     return without_invisibles(decode(data)[0])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from judge._files.reading import MAX_INPUT_MB, decode, read_bytes
+from judge._files.reading import MAX_INPUT_MB, read_bytes, typed_answer
 from judge._model.errors import UsageError, located, suggestion
 from judge._model.problem import Case, Problem
 from judge._model.text import Msg
@@ -25,7 +25,7 @@ def _as_typed(jury: Jury, cases: Sequence[Case]) -> tuple[list[Case], list[Msg]]
     for case in cases:
         data = jury.clean_file(_read(case.input), case.input)
         if case.answer is not None:
-            ready.append(replace(case, input=data, answer=decode(_read(case.answer))[0].encode()))
+            ready.append(replace(case, input=data, answer=typed_answer(_read(case.answer))))
         elif problem.reference or problem.interactive:
             ready.append(replace(case, input=data, answer=jury.solve(data)))
         else:
