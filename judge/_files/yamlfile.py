@@ -125,6 +125,9 @@ def read_yaml(path: Path) -> Node:
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, max(0, text.find(chr(error.character)))) + 1
         raise UsageError(located(path, line, Msg("a control character is not allowed"))) from None
+    except (ValueError, OverflowError) as error:  # an escape that is no character
+        cause = Msg("not valid YAML: {cause}", cause=str(error))
+        raise UsageError(located(path, None, cause)) from None
 
 
 class _Composer:
@@ -168,7 +171,7 @@ class _Composer:
         if self._nodes > MAX_NODES:
             here.fail(Msg("more than {count:,} values once aliases are expanded", count=MAX_NODES))
         node = Node(self._file, line, value, name, self._nodes - before)
-        if event.anchor:
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
             self._anchors[event.anchor] = node
         return node
 
@@ -186,5 +189,6 @@ class _Composer:
             entries[name] = self._node(next(self._events), name, key.line, depth)
         if merged := entries.pop("<<", None):
             for other in merged.items():
-                entries = other.mapping() | entries
+                for name, node in other.mapping().items():
+                    entries.setdefault(name, node)
         return entries

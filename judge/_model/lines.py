@@ -6,6 +6,10 @@ from judge._model.errors import InputError
 from judge._model.text import Msg, clip
 
 
+def _shown(text: str) -> str:
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in clip(text))
+
+
 class Lines:
     """The lines of an input as lists of words. Blank lines are passed over."""
 
@@ -31,7 +35,7 @@ class Lines:
         digits = word.removeprefix("-")
         if not (digits.isascii() and digits.isdigit()):
             self.fail(
-                Msg("{name} should be a whole number, not '{word}'", name=name, word=clip(word))
+                Msg("{name} should be a whole number, not '{word}'", name=name, word=_shown(word))
             )
         if len(digits) > 100 or not low <= int(word) <= high:
             self.fail(
@@ -50,7 +54,7 @@ class Lines:
         names = " ".join(ranges)
         words = self.words(Msg("the line '{names}'", names=names))
         if len(words) != len(ranges):
-            found = clip(" ".join(words))
+            found = _shown(" ".join(words[:40]))
             self.fail(Msg("expected the line '{names}', found '{found}'", names=names, found=found))
         return [
             self.integer(word, name, *bounds)

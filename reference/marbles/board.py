@@ -56,7 +56,9 @@ def read(text: str) -> Board:
     for index in range(height):
         row = "".join(lines.words(what)).translate(_UPPER)
         if odd := row.strip("#.RBO"):
-            lines.fail(Msg("'{found}' is none of # . R B O", found=odd[0]))
+            if odd[0] == "0":
+                lines.fail(Msg("the hole is the letter O, not the digit 0"))
+            lines.fail(Msg("'{found}' is none of # . R B O", found=repr(odd[0])[1:-1]))
         if len(row) != width:
             lines.fail(
                 Msg(

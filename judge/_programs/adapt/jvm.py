@@ -147,6 +147,14 @@ def java_attempts(language: Language, text: str, errors: list[str]) -> Iterator[
         yield _java_attempt(language, text, notes)
 
 
+def _with_labelled_loops(text: str) -> str:
+    """Before Kotlin 1.4, a break or continue inside `when` has to name its loop."""
+    pattern = r"}[ \t]*+while\b|@\s*+\w+|\b(for|while|do)\b|\b(break|continue)\b(?!@)"
+    found = list(re.finditer(pattern, code_only(text, "kotlin")))
+    labels = [(m.start(), m.start(), f"loop{MARK}@ ") for m in found if m[1]]
+    return edit(text, labels + [(m.end(), m.end(), f"@loop{MARK}") for m in found if m[2]])
+
+
 def kotlin_attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:
     code = code_only(text, "kotlin")
     changes = _wrapped_paths(code, _KOTLIN_CALLS) if re.search(_NAMES_FILES, code) else []
@@ -156,3 +164,6 @@ def kotlin_attempts(language: Language, text: str, errors: list[str]) -> Iterato
                 changes.append((match.start(), match.start(), f"{match[1]}banrye{use}()"))
     for version in dict.fromkeys([_with_helper(text, code, changes, "BanryeFiles.kt"), text]):
         yield Attempt(language, f"{STEM}.kt", {f"{STEM}.kt": version.encode()})
+        if "are not allowed in 'when' statements" in errors[-1]:
+            labelled = _with_labelled_loops(version).encode()
+            yield Attempt(language, f"{STEM}.kt", {f"{STEM}.kt": labelled})

@@ -15,7 +15,7 @@ _WINDOWS_HEADERS = re.compile(
 )
 _DEFINITION = re.compile(r"^#define (?!BANRYE)(\w+).*\n", re.MULTILINE)
 _OWN_DEFINITION = (
-    r"#[ \t]*+define[ \t]++(\w+)|[\w*&][ \t*&]++(\w+)\s*+(?=[(=;\[])|[{,]\s*+(\w+)\s*+="
+    r"#[ \t]*+define[ \t]++(\w+)|[\w*&][ \t*&]{1,9}+(\w++)\s*+(?=[(=;\[])|[{,]\s*+(\w+)\s*+="
 )
 _NO_RETURN = re.compile(r"^[^:\n]*+:(\d+):(\d+): warning: .*\[-Wreturn-type\]", re.MULTILINE)
 _FORMAT = re.compile(r"%[-+ 0-9]{0,8}(I64)[diuoxX]")

@@ -1,0 +1,110 @@
+import json
+import unicodedata
+
+from helpers import needs_tool
+from saved_programs import check, check_strict, java, judged
+
+READS = "reads the file"
+SHAPES = {
+    "구슬 탈출 (2).java": (
+        java(
+            top="package 백준.골드;\nimport static 백준.골드.구슬.*;",
+            kind="class A {}\npublic final class 구슬",
+        ),
+        "The class is 구슬",
+        "package line",
+    ),
+    "decomposed.java": (
+        unicodedata.normalize("NFD", java(kind="class 구슬")),
+        "The class is 구슬",
+    ),
+    "two-mains.java": (
+        java(kind="class Old { public static void main(String[] a) {} }\npublic class New"),
+        "The class is New",
+    ),
+    "strays.java": (
+        java(
+            "Scanner in = new Pair<>(1, new Scanner(System.in)).getValue();",
+            "package 13460;\nimport javafx.util.Pair;\nimport javax.xml.bind.Element;",
+        ),
+        "javafx.util.Pair, javax.xml.bind.Element",
+        "package line",
+    ),
+    "instance.java": (java(main="void main()", top="/*\npackage gone;\n*/"), "Its main"),
+    "compact.java": (
+        'void main() {\n    IO.println(List.of(IO.readln()).contains("3 5") ? 1 : 0);\n}\n',
+        "Its main",
+        "IO class",
+    ),
+    "cp949.java": (java(top="// 구슬 탈출").replace("\n", "\r\n").encode("cp949"), "CP949"),
+}
+FILES = {
+    "set-in.java": (
+        java(
+            'System.setIn(new FileInputStream("src/input.txt")); Scanner in = new Scanner(System.in);'
+        ),
+        "src/input.txt",
+    ),
+    "every-way.java": (
+        java(
+            r"""File file = new File("C:\\work", "result_input.txt");
+            if (!file.exists()) return;
+            Path path = Paths.get("..", "in.txt");
+            String out = "out/answer.txt";
+            List<String> firsts = Arrays.asList(
+                new BufferedReader(new FileReader(file)).readLine(), new Scanner(file).nextLine(),
+                new RandomAccessFile("in.txt", "r").readLine(), Files.readAllLines(path).get(0),
+                Files.newBufferedReader(file.toPath()).readLine(), new Scanner(path).nextLine(),
+                new Scanner(new File(Main.class.getResource("in.txt").getPath())).nextLine(),
+                new Scanner(Main.class.getResourceAsStream("/in.txt")).nextLine());
+            System.setOut(new PrintStream(out));
+            Scanner in = new Scanner(new HashSet<>(firsts).size() == 1 ? firsts.get(0) : "0");"""
+        ),
+        "result_input.txt",
+        "taken from the file answer.txt",
+    ),
+    "guarded.java": (
+        java(
+            'File file = new File("input.txt"); if (file.exists()) System.out.println("debug");'
+            "Scanner in = file.exists() ? new Scanner(file) : new Scanner(System.in);"
+        ),
+    ),
+}
+
+
+def test_any_class_and_any_main_in_any_locale(tmp_path, one_case):
+    check(tmp_path / "a", SHAPES, one_case, env={"LC_ALL": "C"})
+
+
+def test_files_become_the_case(tmp_path, one_case):
+    check(tmp_path / "a", FILES, one_case)
+
+
+def test_strict_adapts_nothing(tmp_path, one_case):
+    verdicts = {"two-mains.java": "CE", "cp949.java": "CE", "set-in.java": "RE"}
+    table = SHAPES | FILES | {"package.java": (java(top="package p;"),)}
+    results = check_strict(tmp_path / "a", table, verdicts | {"package.java": "RE"}, one_case)
+    assert "needs it to be Main" in json.dumps(results["two-mains.java"])
+    assert "package line" in results["package.java"]["notes"][0]
+
+
+def test_a_real_mistake_is_quoted_as_written(tmp_path, one_case):
+    line = 'Scanner in = new Scanner(new File("in.txt"), misspelt);'
+    [result] = judged(tmp_path / "a", {"풀이.java": java(line)}, one_case).values()
+    shown = " ".join(map(str, result.values()))
+    assert result["verdict"] == "CE" and "풀이.java:7: error" in shown and line in shown
+
+
+@needs_tool("kotlinc")
+def test_kotlin(tmp_path, one_case):
+    source = """package boj
+import java.io.*
+fun main() {
+    val file = File("../input.txt")
+    val lines = setOf(file.readLines()[0], BufferedReader(FileReader(file)).readLine(),
+        System.`in`.bufferedReader().readLine())
+    for (line in lines) when (line) { "3 5" -> continue; else -> return }
+    File("out/answer.txt").writeText(if (lines == setOf("3 5") && !file.exists()) "1" else "0")
+}
+"""
+    check(tmp_path / "a", {"구슬.kt": (source, READS, "answer.txt")}, one_case)
