@@ -1,10 +1,22 @@
 """The entry point. It holds interrupts back until the command is loaded and can handle them."""
 
+import os
 import signal
+import sys
+
+
+def _fill_closed_streams() -> None:
+    """Or the next files to be opened would take their numbers, and be printed into."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            null = open(os.devnull, mode)  # noqa: SIM115
+            os.set_inheritable(null.fileno(), True)
+            setattr(sys, name, null)
 
 
 def main() -> None:
     signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
+    _fill_closed_streams()
     from judge._cli import main as command
 
     command.main()

@@ -64,12 +64,21 @@ def new_folder(path: Path) -> Iterator[Path]:
             _discard(old)
 
 
+def _open_lock(path: Path) -> int:
+    try:
+        return os.open(path, os.O_CREAT | os.O_RDWR, 0o666)
+    except OSError:
+        if not path.exists():
+            raise
+        return os.open(path, os.O_RDONLY)  # left by another user, as after sudo
+
+
 @contextmanager
 def sole_writer(path: Path) -> Iterator[None]:
     """Waits until no other judge is writing `path`, and clears what a killed one left."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        lock = os.open(path.with_name(f".{path.name}.busy"), os.O_CREAT | os.O_RDWR, 0o666)
+        lock = _open_lock(path.with_name(f".{path.name}.busy"))
     except OSError as error:
         raise cannot_write(path, error) from None
     try:
