@@ -117,5 +117,7 @@ def run(
     if watch:
         from judge._cli.watch import on_each_save
 
-        on_each_save(paths, cases, judge_once)
+        folder = Path(problem)
+        only_cases = folder.is_dir() and not (folder / "problem.yaml").exists()
+        on_each_save(paths, cases or (folder if only_cases else None), judge_once)
     raise typer.Exit(judge_once())
