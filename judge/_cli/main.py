@@ -12,9 +12,10 @@ from typing import Annotated, NoReturn
 import typer
 
 from judge import __version__
-from judge._cli import authoring, inputs, run, shared, stress
+from judge._cli import authoring, inputs, packages, run, shared, stress
 from judge._cli.signals import catch_interrupts, ignore_interrupts, interrupted
 from judge._files.interrupts import INTERRUPTS
+from judge._files.writing import cannot_write
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
 from judge._report.console import ClosedPipe
@@ -37,6 +38,9 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "validate": inputs.validate,
     "list": authoring.list_problems,
     "cases": authoring.cases,
+    "new": packages.new,
+    "verify": packages.verify,
+    "export": packages.export,
     "doctor": authoring.doctor,
 }
 for name, command in _COMMANDS.items():
@@ -73,6 +77,15 @@ def _fail(message: Msg, status: int) -> int:
     return status
 
 
+def _report_lost_logs() -> None:
+    for handler in logging.getLogger("judge").handlers:
+        if isinstance(handler, logging.FileHandler):
+            try:
+                handler.flush()
+            except OSError as error:
+                _fail(cannot_write(handler.baseFilename, error).message, 0)
+
+
 def _dispatch() -> int:
     try:
         try:
@@ -104,10 +117,12 @@ def main() -> NoReturn:
                 encoding="utf-8" if stream.encoding == "ascii" else None, errors="backslashreplace"
             )
     logging.getLogger("judge").addHandler(logging.NullHandler())
+    logging.raiseExceptions = False  # a full disk would bring a traceback for each record
     choose_language(None)
     try:
         catch_interrupts()
         status = _dispatch()
+        _report_lost_logs()
         ignore_interrupts()
     except KeyboardInterrupt:
         status = INTERRUPTED
