@@ -15,6 +15,9 @@ def _fill_closed_streams() -> None:
 
 
 def main() -> None:
+    if os.name == "nt":
+        print("Banrye needs Linux. On Windows, install it inside WSL 2.", file=sys.stderr)
+        sys.exit(3)
     signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
     _fill_closed_streams()
     from judge._cli import main as command

@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 from helpers import JUDGE, judge, judge_json, write
+from judge._files.writing import new_folder, sole_writer
 from safety import DATA, descendants, eventually, is_alive, problem_of
 
 PROMPTLY = 8
@@ -343,6 +344,15 @@ def test_a_suite_left_by_a_killed_judge_is_not_trusted(start, puzzle):
     leftover = write(puzzle / ".suite-0123456789ab.partial" / "numbers" / "01.in", "1").parent
     judge("cases", puzzle, status=0)
     assert len(list(puzzle.glob("suite/*/*.ans"))) == 30 and not leftover.parent.exists()
+
+
+def test_what_killed_writers_left_is_cleared_but_not_work_in_progress(tmp_path):
+    with sole_writer(tmp_path / "dead"):
+        abandoned = write(tmp_path / ".dead-0123456789ab.partial" / "file", "")
+    with sole_writer(tmp_path / "busy"), new_folder(tmp_path / "busy") as unfinished:
+        assert not abandoned.parent.exists()
+        with sole_writer(tmp_path / "other"):
+            assert unfinished.exists()
 
 
 DAMAGE = {

@@ -9,7 +9,7 @@ import pytest
 from helpers import judge, judge_json, needs_tool, write
 from judge._model.results import CaseResult, Submission
 from judge._model.runs import Limits, Stop, Verdict
-from judge._process.client import close_launchers
+from judge._process.client import close_launchers, launcher
 from judge._process.protocol import CPU_MARGIN, WALL_MARGIN_SECONDS
 from judge._programs.outcomes import execute
 from judge._workflows.case_runs import Judged
@@ -92,6 +92,12 @@ class TestBothLaunchers:
 
     def test_memory_is_within_five_percent(self):
         assert load("touch 100").run.memory_kb == pytest.approx(100 * 1024, rel=0.05)
+
+
+def test_deep_and_unreadable_folders_are_removed():
+    assert load("nest 1200").verdict is Verdict.OLE
+    assert not os.listdir(launcher().scratch)
+    assert load("files 1").verdict is Verdict.AC
 
 
 def test_a_tiny_program_reports_little_however_large_the_judge_is():

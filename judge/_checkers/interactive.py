@@ -10,7 +10,8 @@ from judge._checkers import external
 from judge._model.problem import Command
 from judge._model.runs import Limits, Outcome, Run, Stop, Verdict
 from judge._problems.commands import jury_program
-from judge._process.client import LauncherLost, launcher, new_stream
+from judge._process.client import LauncherLost, launcher
+from judge._process.streams import new_stream
 from judge._programs.outcomes import interpret
 from judge._programs.program import Program
 

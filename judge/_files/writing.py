@@ -1,7 +1,6 @@
 """Writes that happen whole or not at all."""
 
 import fcntl
-import glob
 import os
 import shutil
 from collections.abc import Iterator
@@ -64,6 +63,10 @@ def new_folder(path: Path) -> Iterator[Path]:
             _discard(old)
 
 
+def _lock_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.busy")
+
+
 def _open_lock(path: Path) -> int:
     try:
         return os.open(path, os.O_CREAT | os.O_RDWR, 0o666)
@@ -73,18 +76,29 @@ def _open_lock(path: Path) -> int:
         return os.open(path, os.O_RDONLY)  # left by another user, as after sudo
 
 
+def _clear_leftovers(path: Path) -> None:
+    """Those of `path`, whose lock is held, and of any neighbour that nobody is writing."""
+    for leftover in path.parent.glob(f".?*-{'?' * 12}.partial"):
+        name = leftover.name[1:].rpartition("-")[0]
+        if name == path.name[:40]:
+            _discard(leftover)
+            continue
+        with suppress(OSError, ValueError), _lock_of(path.with_name(name)).open("rb") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            _discard(leftover)
+
+
 @contextmanager
 def sole_writer(path: Path) -> Iterator[None]:
     """Waits until no other judge is writing `path`, and clears what a killed one left."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        lock = _open_lock(path.with_name(f".{path.name}.busy"))
+        lock = _open_lock(_lock_of(path))
     except OSError as error:
         raise cannot_write(path, error) from None
     try:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        for leftover in path.parent.glob(f".{glob.escape(path.name[:40])}-{'?' * 12}.partial"):
-            _discard(leftover)
+        _clear_leftovers(path)
         yield
     finally:
         fcntl.flock(lock, fcntl.LOCK_UN)  # forked workers share it, so closing is not enough

@@ -22,10 +22,15 @@ from judge._model.runs import MB, Run, Stop
 from judge._model.text import Msg
 from judge._process.protocol import GOODBYE, NO_BODY, Request, encode
 from judge._process.sandbox import Mechanisms, switched_off
-from judge._process.streams import KEPT_BYTES, files_in, require_space, sealed_stream
-from judge._process.streams import new_stream as new_stream
-from judge._process.streams import read_ends as read_ends
-from judge._process.streams import read_stream as read_stream
+from judge._process.streams import (
+    KEPT_BYTES,
+    files_in,
+    new_stream,
+    read_ends,
+    read_stream,
+    require_space,
+    sealed_stream,
+)
 
 _NATIVE = Path(__file__).with_name("banrye-launcher")
 _STAND_IN = Path(__file__).with_name("stand_in.py")
@@ -140,8 +145,10 @@ class Launcher:
         )
         try:
             if left_files and run.stop is Stop.NONE:
-                require_space(self._last.folder or self.scratch)
-                if not run.output and not self._last.folder:
+                silent = not run.output and not self._last.folder
+                if run.exit_code or silent:
+                    require_space(self._last.folder or self.scratch)
+                if silent:
                     run = replace(run, files=files_in(self.scratch, most))
         finally:
             if left_files and not self._last.folder:

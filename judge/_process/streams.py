@@ -54,5 +54,6 @@ def files_in(folder: Path, most: int) -> tuple[tuple[str, bytes], ...]:
 def require_space(folder: Path) -> None:
     """A program that failed on a full disk may have done nothing wrong."""
     disk = os.statvfs(folder)
-    if (disk.f_blocks and not disk.f_bavail) or (disk.f_files and not disk.f_favail):
+    free = disk.f_bfree if os.geteuid() == 0 else disk.f_bavail
+    if (disk.f_blocks and not free) or (disk.f_files and not disk.f_favail):
         raise cannot_write(folder, OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)))

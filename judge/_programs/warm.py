@@ -16,8 +16,9 @@ from pathlib import Path
 from judge._files.folders import session_folder
 from judge._model.errors import JudgeError
 from judge._model.runs import MB, Limits, Outcome, Run, Stop
-from judge._process.client import Launcher, launcher, new_stream, read_ends, read_stream
+from judge._process.client import Launcher, launcher
 from judge._process.protocol import Request
+from judge._process.streams import new_stream, read_ends, read_stream
 from judge._programs.adapt.attempts import runtime_file
 from judge._programs.builds import build
 from judge._programs.classfiles import ClassFile

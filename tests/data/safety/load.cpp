@@ -6,7 +6,7 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
-#include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const long MB = 1 << 20;
@@ -86,6 +86,7 @@ int main() {
     ON("files") write_files(n, MB, false);
     ON("empty-files") write_files(n, 0, false);
     ON("hidden-files") write_files(n, MB, true);
+    ON("nest") while (n-- && !mkdir("deep", 0700) && !chdir("deep")) mkdir("shut", 0);
     ON("null") *(volatile int *)(long)zero = 1;
     ON("raise") raise(n);
     ON("say") return printf("%ld\n", n), 0;
