@@ -35,12 +35,14 @@ FILES = {
     ),
     "guarded.c": (
         c(
-            '\n#ifndef ONLINE_JUDGE\nfreopen("in.txt", "r", stdin);\n#endif\nscanf("%d %d", &n, &m);'
+            '\n#ifndef ONLINE_JUDGE\nfreopen("in.txt", "r", stdin);\n#endif\n'
+            'scanf("%d %d", &n, &m);'
         ),
     ),
     "streams.cpp": (
         cpp(
-            'ifstream cin("입력.txt"); static ofstream out("../out/o.txt"); auto &cout = out; cin >> n >> m;'
+            'ifstream cin("입력.txt"); static ofstream out("../out/o.txt");'
+            "auto &cout = out; cin >> n >> m;"
         ),
         "입력.txt",
         "taken from the file o.txt",
@@ -48,6 +50,8 @@ FILES = {
 }
 HABITS = {
     "void.c": (c(main="void main()"), "void main"),
+    "tmain.c": (c(top="#include <tchar.h>", main="int _tmain(int c, _TCHAR *v[])"), "_tmain"),
+    "bare-return.c": (c('scanf("%d", &n); printf("%d", n - 2); return;'), "return; in main"),
     "cpp-inside.c": (
         "#include <cstdio>\n"
         + c('for (register int i : {1}) scanf("%d %d", &n, &m);', "#include <initializer_list>"),
@@ -57,9 +61,11 @@ HABITS = {
     "secure.c": (
         c(
             'char a[9], b[9], d; FILE *f; fopen_s(&f, "in.txt", "r"); __int64 k;'
-            'fscanf_s(f, "%s%c%I64d", a, 9, &d, 1, &k); strcpy_s(b, 9, a); sprintf_s(a, 9, "%s", b);'
+            'fscanf_s(f, "%s%c%I64d", a, 9, &d, 1, &k); strcpy_s(b, 9, a);'
+            'sprintf_s(a, 9, "%s", b);'
             'n = min(atoi(a), 7), m = max(k, 0); system("pause"); _getch();',
-            '#include "stdafx.h"\n#include <Windows.h>\nint min(int a, int b) { return a < b ? a : b; }',
+            '#include "stdafx.h"\n#include <Windows.h>\n'
+            "int min(int a, int b) { return a < b ? a : b; }",
         ),
         "strcpy_s",
         READS,
@@ -88,7 +94,8 @@ HABITS = {
     ),
     "linker.cpp": (
         cpp(
-            "ios::sync_with_stdio(false); cin >> read[0] >> _end[99999]; n = read[0], m = _end[99999];",
+            "ios::sync_with_stdio(false); cin >> read[0] >> _end[99999];"
+            "n = read[0], m = _end[99999];",
             "int _end[100000], read[2];",
         ),
         "Renamed _end, read",

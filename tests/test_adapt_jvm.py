@@ -41,7 +41,8 @@ SHAPES = {
 FILES = {
     "set-in.java": (
         java(
-            'System.setIn(new FileInputStream("src/input.txt")); Scanner in = new Scanner(System.in);'
+            'System.setIn(new FileInputStream("src/input.txt"));'
+            "Scanner in = new Scanner(System.in);"
         ),
         "src/input.txt",
     ),

@@ -44,7 +44,8 @@ PYTHON = {
 }
 JAVASCRIPT = {
     "sync.js": (
-        f"const line = require('fs').readFileSync(__dirname + '/in.txt', 'utf8').split('\\r\\n')[0];{ANSWER}",
+        "const line = require('fs').readFileSync(__dirname + '/in.txt', 'utf8')"
+        f".split('\\r\\n')[0];{ANSWER}",
         READS,
         "\\r\\n",
     ),

@@ -131,6 +131,14 @@ def test_yaml_scalars_stay_as_typed_and_an_alias_may_be_used_often(read_yaml):
     assert read_yaml(f"[&a x{', *a' * 5000}]") == ["x"] * 5001
 
 
+def test_yaml_as_pasted(read_yaml):
+    assert read_yaml("```yaml\na:\n\tb: 👨\u200d🔬\n  c: 2\n```") == {
+        "a": {"b": "👨\u200d🔬", "c": "2"}
+    }
+    with pytest.raises(UsageError, match="line 3: tabs and spaces"):
+        read_yaml("a:\n  b:\n\tc: 1")
+
+
 _DOUBLING = "a0: &a0 x\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" for i in range(60))
 
 

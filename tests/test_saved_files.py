@@ -11,7 +11,14 @@ from judge._programs.languages import languages
 from judge._programs.recipes import Recipe, Source
 from saved_programs import check, check_strict, java, judged, python
 
-C = '#include <stdio.h>\n// 구슬\nint main() {\n  int n;\n  scanf("%d", &n);\n  printf("%d \\n", n - 2);\n}\n'
+C = """#include <stdio.h>
+// 구슬
+int main() {
+  int n;
+  scanf("%d", &n);
+  printf("%d \\n", n - 2);
+}
+"""
 BRICKS_C = (
     "#include <stdio.h>\n#include <string.h>\n"
     "int main() { %s volatile char big[SIZE << 19]; int n; "
@@ -42,10 +49,10 @@ def test_strict_takes_the_bytes_as_they_are(tmp_path, one_case):
 
 
 def test_a_traceback_keeps_the_users_name_and_line(tmp_path, one_case):
-    source = "# 구슬\r\nimport sys\r\nx = input()\r\nprint(1 // 0)\r\n".encode("cp949")
+    source = "# 구슬\r\nimport sys\r\nx = input()\r\nopen(x, x)\r\n".encode("cp949")
     [result] = judged(tmp_path / "a", {"내 풀이.py": source}, one_case).values()
     assert 'File "내 풀이.py", line 4' in (shown := result["failure"]["stderr"])
-    assert "print(1 // 0)" in shown and "banrye" not in shown
+    assert "open(x, x)" in shown and "banrye" not in shown
     assert result["notes"] == ["Read as CP949."]
 
 
@@ -87,7 +94,8 @@ def test_swea_notes_become_verdicts_under_strict(tmp_path, one_bricks_case):
         "half-megabyte.c": ((BRICKS_C % "").replace("SIZE", "1"),),
         "two-megabytes.c": ((BRICKS_C % "").replace("SIZE", "4"),),
         "Main.java": (
-            'package swea;\nclass Main { public static void main(String[] a) { System.out.println("#1 0"); } }',
+            "package swea;\nclass Main {"
+            'public static void main(String[] a) { System.out.println("#1 0"); } }',
             "SWEA refuses a package line (line 1)",
             "SWEA needs it to be Solution",
         ),

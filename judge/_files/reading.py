@@ -28,11 +28,12 @@ _MARKS = (
 _LEGACY = ("cp949", "cp932", "gbk", "cp1252")
 _ODD_SPACES = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000\u3164\uffa0]")
 _ODD_BREAKS = re.compile("[\u0085\u2028\u2029]")
-# One that is a whole literal, as in text.replace("<mark>", ""), is meant.
+# One that is a whole literal, as in text.replace("<mark>", ""), or part of an emoji, is meant.
 _ZERO_WIDTH = (
     "[\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\ufffc]"
 )
-_STRAY_ZERO_WIDTH = re.compile(f"(([\"']){_ZERO_WIDTH}\\2)|{_ZERO_WIDTH}")
+_EMOJI = "[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u200d]{1,2}"
+_STRAY_ZERO_WIDTH = re.compile(f"(([\"']){_ZERO_WIDTH}\\2|{_EMOJI})|{_ZERO_WIDTH}")
 
 
 def read_bytes(path: Path, limit_mb: int) -> bytes:

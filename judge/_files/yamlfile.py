@@ -20,7 +20,7 @@ from judge._model.text import Msg, clip
 MAX_DEPTH = 32
 MAX_NODES = 100_000
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_LEADING_TABS = re.compile(r"^[ \t]+", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -111,16 +111,39 @@ class Node:
 
 
 def read_yaml(path: Path) -> Node:
-    text = typed_text(read_bytes(path, MAX_YAML_MB))
-    if "\t" in text:  # YAML forbids tabs in indentation, and editors insert them anyway
-        text = _LEADING_TABS.sub(lambda indent: indent[0].expandtabs(4), text).replace("\t", " ")
+    text = _FENCE.sub("", typed_text(read_bytes(path, MAX_YAML_MB)))
+    if "\t" not in text:
+        return _parse(path, text)
+    # YAML forbids tabs in indentation, and editors insert them anyway, at a width of their own.
+    readings, errors = [], []
+    for version in dict.fromkeys(_without_tabs(text, width) for width in (4, 2, 8)):
+        try:
+            readings.append(_parse(path, version))
+        except UsageError as error:
+            errors.append(error)
+    if not readings:
+        raise errors[0]
+    if any(reading != readings[0] for reading in readings):
+        line = next(n for n, each in enumerate(text.split("\n"), 1) if re.match(" *\t", each))
+        cause = Msg("tabs and spaces are mixed, so the nesting is unclear; indent with spaces")
+        raise UsageError(located(path, line, cause))
+    return readings[0]
+
+
+def _without_tabs(text: str, width: int) -> str:
+    width = width if re.search(r"(?m)^\t*+ ++[^\s#]", text) else 4  # all tabs: any width will do
+    expanded = re.sub(r"(?m)^[ \t]++", lambda indent: indent[0].expandtabs(width), text)
+    return expanded.replace("\t", " ")
+
+
+def _parse(path: Path, text: str) -> Node:
     try:
         return _Composer(path, yaml.parse(text, _LOADER)).document()
     except yaml.MarkedYAMLError as error:
         unclosed = error.context_mark if "while scanning" in (error.context or "") else None
-        mark: Any = unclosed or error.problem_mark
+        last = text.rstrip().count("\n")
+        line = min(getattr(unclosed or error.problem_mark, "line", last), last) + 1
         cause = Msg("not valid YAML: {cause}", cause=error.problem)
-        line = min(mark.line, text.rstrip().count("\n")) + 1 if mark is not None else None
         raise UsageError(located(path, line, cause)) from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, max(0, text.find(chr(error.character)))) + 1

@@ -77,7 +77,7 @@ def _notes(draft: _Draft, habits: list[str]) -> Iterator[Msg]:
 
 def _attempt(draft: _Draft) -> Attempt:
     extension, code = draft.language.extensions[0], draft.code(draft.text)
-    text, habits = visual_studio.with_portable_spelling(draft.text, code)
+    text, habits = visual_studio.with_portable_spelling(draft.text, code, draft.is_cpp)
     text = c_names.renamed(text, set(draft.names))
     files: dict[str, bytes] = {}
     sources: tuple[str, ...] = ()

@@ -44,7 +44,14 @@ def with_portable_includes(text: str) -> tuple[str, list[str]]:
     return edit(text, changes), headers
 
 
-def with_portable_spelling(text: str, code: str) -> tuple[str, list[str]]:
+def _bare_returns_in_main(code: str) -> list[int]:
+    """C lets them through, and the exit status is then whatever was left in a register."""
+    main = re.search(r"\bmain\s*+\([^()]*+\)\s*+\{[^}]*+", top_level(code))
+    found = re.compile(r"\breturn(?=\s*+;)").finditer(code, *main.span()) if main else ()
+    return [match.end() for match in found]
+
+
+def with_portable_spelling(text: str, code: str, is_cpp: bool) -> tuple[str, list[str]]:
     """The text, and the habits that were rewritten. `code` is the part that gets compiled."""
     changes, habits = [], []
     for match in _FORMAT.finditer(text):
@@ -63,6 +70,12 @@ def with_portable_spelling(text: str, code: str) -> tuple[str, list[str]]:
         call = f"{main[1]}{MARK}({'' if main[2] else 'argc, argv'})"
         ending = f"\n#undef int\nint main(int argc, char **argv) {{ {call}; return 0; }}\n"
         habits.append("void main")
+    elif main := re.search(r"\b_tmain\b", code):
+        changes.append((*main.span(), "main"))
+        habits.append("_tmain")
+    elif not is_cpp and (bare := _bare_returns_in_main(code)):
+        changes += [(at, at, " 0") for at in bare]
+        habits.append("return; in main")
     return edit(text, changes) + ending, list(dict.fromkeys(habits))
 
 

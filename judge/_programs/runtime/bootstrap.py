@@ -142,6 +142,12 @@ def run(code: "CodeType") -> None:
         exec(code, vars(main))
     except Exception as error:
         trace = error.__traceback__ and error.__traceback__.tb_next
+        step = trace
+        while step and step.tb_next:  # leave out the frames that redirect files
+            if step.tb_next.tb_frame.f_globals is globals():
+                step.tb_next = step.tb_next.tb_next
+            else:
+                step = step.tb_next
         sys.excepthook(type(error), error.with_traceback(trace), trace)
         sys.exit(1)
 

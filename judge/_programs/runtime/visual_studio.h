@@ -40,7 +40,6 @@
 #define __min(a, b) ((a) < (b) ? (a) : (b))
 #define __max(a, b) ((a) > (b) ? (a) : (b))
 #define _countof(array) (sizeof(array) / sizeof((array)[0]))
-#define _tmain main
 #define _T(text) text
 #define _TCHAR char
 #define TCHAR char
