@@ -170,12 +170,13 @@ def _is_alive(process):
     return False
 
 
-def test_an_unreachable_scheduler_is_one_sentence(tmp_path, one_case):
+@pytest.mark.parametrize(("scheme", "status"), [("", 3), ("tls://", 2)])  # no certificate is set
+def test_an_unreachable_scheduler_is_one_sentence(tmp_path, one_case, scheme, status):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))  # and never listens
-        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        address = f"{scheme}127.0.0.1:{unused.getsockname()[1]}"
         source = write(tmp_path / "fine.c", RIGHT)
-        done = judge("run", one_case, source, "--cluster", address, status=3)
+        done = judge("run", one_case, source, "--cluster", address, status=status)
     assert done.stderr.startswith(f"judge: cannot reach a Dask scheduler at {address}")
 
 

@@ -45,8 +45,9 @@ def _connect(address: str) -> Any:
     for name in ("distributed", "tornado", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     warnings.filterwarnings("ignore", module="distributed")
+    # The pool closes its client. Dask's finalizer hangs on one that never connected.
+    client = type("Client", (distributed.Client,), {"__del__": lambda _: None})
     try:
-        client: Any = distributed.Client
         return client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         kind = UsageError if isinstance(error, ValueError | TypeError) else JudgeError
