@@ -42,7 +42,13 @@ def _connect(address: str) -> Any:
     except ImportError:
         raise UsageError(Msg("--cluster needs Dask: pip install 'banrye[cluster]'")) from None
     # Dask reports with tracebacks what this module puts in one sentence.
-    for name in ("distributed", "tornado", "asyncio"):
+    for name in (
+        "distributed",
+        "distributed.client",
+        "distributed.gc",
+        "tornado.application",
+        "asyncio",
+    ):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     warnings.filterwarnings("ignore", module="distributed")
     # The pool closes its client. Dask's finalizer hangs on one that never connected.
