@@ -22,6 +22,8 @@ from judge._workflows.new_problem import refuse_unless_vacant
 from judge._workflows.progress import Progress
 
 _LABELS = ("accepted", "wrong_answer", "time_limit_exceeded", "run_time_error")
+# Every such judge has these. A solution in another may fail there for lack of a compiler.
+_COMMON_LANGUAGES = ("c", "cpp", "java", "python")
 _TITLE = re.compile(rb"\\problemname\{([^{}\\$]+)\}")
 
 
@@ -56,6 +58,14 @@ def _data(cases: list[Case]) -> Files:
             stem = f"data/{group}/{number:0{len(str(len(members)))}}-{_safe(case.name)}"
             files |= {f"{stem}.in": content(case.input), f"{stem}.ans": content(case.answer)}
     return files
+
+
+def _portable(labelled: list[Labelled]) -> list[Labelled]:
+    known = [each for each in labelled if each.label in _LABELS]
+    common = [s for s in known if s.source and s.source.language.id in _COMMON_LANGUAGES]
+    if any(each.label == "accepted" for each in common):
+        return common
+    return [each for each in known if each in common or each.label == "accepted"]
 
 
 def _solutions(solutions: list[Labelled]) -> Files:
@@ -133,10 +143,10 @@ def export(problem: Problem, path: Path | None, workers: Workers, progress: Prog
     short_name = re.sub(r"[^a-z0-9]", "", problem.id.lower()) or "problem"
     path = path or Path(short_name)
     refuse_unless_vacant(path, keeps_git=False)
-    files = statement = _statement(problem.folder)
+    statement = _statement(problem.folder)
     labelled = read_labelled(problem)
-    solutions = [each for each in labelled if each.label in _LABELS]
-    files = files | _settings(problem, statement, solutions) | _solutions(solutions)
+    solutions = _portable(labelled)
+    files = statement | _settings(problem, statement, solutions) | _solutions(solutions)
     programs = [
         (f"input_validators/validator{n or ''}", v, "validator")
         for n, v in enumerate(problem.validators)
@@ -151,7 +161,9 @@ def export(problem: Problem, path: Path | None, workers: Workers, progress: Prog
     cases, notes = select_cases(problem, None, (), workers, progress)
     _write(path, files | _data(cases))
     if left_out := [each.name for each in labelled if each not in solutions]:
-        notes.append(Msg("Left out, as the format lacks their labels: {names}", names=left_out))
+        notes.append(
+            Msg("Left out, as not every judge has their language or label: {names}", names=left_out)
+        )
     if not problem.validators:
         notes.append(Msg("It has no input validator, which Kattis requires."))
     if not any(each.label == "accepted" for each in solutions):
