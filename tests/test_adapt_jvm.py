@@ -2,6 +2,9 @@ import json
 import unicodedata
 
 from helpers import needs_tool
+from judge._programs.adapt.attempts import MARK
+from judge._programs.adapt.jvm import kotlin_attempts
+from judge._programs.languages import languages
 from saved_programs import check, check_strict, java, judged
 
 READS = "reads the file"
@@ -104,8 +107,15 @@ fun main() {
     val file = File("../input.txt")
     val lines = setOf(file.readLines()[0], BufferedReader(FileReader(file)).readLine(),
         System.`in`.bufferedReader().readLine())
-    for (line in lines) when (line) { "3 5" -> continue; else -> return }
     File("out/answer.txt").writeText(if (lines == setOf("3 5") && !file.exists()) "1" else "0")
 }
 """
     check(tmp_path / "a", {"구슬.kt": (source, READS, "answer.txt")}, one_case)
+
+
+def test_loops_are_labelled_for_a_kotlin_that_asks_for_it():
+    source = "do { when { a -> break } } while (b)\nout@ for (c in d) { continue@out } // break"
+    errors = ["'break' and 'continue' are not allowed in 'when' statements"]
+    *_, last = kotlin_attempts(languages()["kotlin"], source, errors)
+    expected = "loop@ " + source.replace("-> break", "-> break@loop")
+    assert last.files[last.main].decode().replace(MARK, "") == expected
