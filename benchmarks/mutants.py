@@ -4,11 +4,11 @@ A mutant counts if the suite catches it, or if a long stress run can tell it fro
 """
 
 import argparse
-import math
 import os
 import tempfile
 from collections import Counter
-from functools import partial
+from collections.abc import Iterable
+from functools import cache, partial
 
 from benchmarks.mutation import Mutant, mutants
 from judge._files import folders
@@ -16,6 +16,7 @@ from judge._model.problem import Case, Problem, content
 from judge._model.runs import Verdict
 from judge._pool.choose import Workers
 from judge._problems.catalog import find_problem
+from judge._problems.jury import Jury
 from judge._programs.languages import language_of
 from judge._programs.program import CompileError
 from judge._programs.recipes import Source
@@ -23,7 +24,7 @@ from judge._workflows.case_selection import select_cases
 from judge._workflows.entrants import Options, setup_for
 from judge._workflows.probes import everyday_families
 from judge._workflows.progress import unwatched
-from judge._workflows.stress_rounds import rounds, run_round
+from judge._workflows.stress_rounds import rounds, runs_of
 from judge._workflows.tester import Tester, tester_for
 
 # The last of each was kept out while the suites were tuned.
@@ -33,16 +34,25 @@ SOLUTIONS = {
 }
 STRESS_SEED = 1
 # Ten times what the originals need, and less than the real limit only to save time on hangs.
-OPTIONS = Options(seconds=0.5)
+OPTIONS = Options(seconds=0.3)
 CAUGHT, MISSED, ALIKE, BROKEN = "caught", "missed", "alike", "does not compile"
 
 
-def _stress_tells(tester: Tester, boards: int) -> bool:
-    families, batch = everyday_families(tester.jury), tester.jury.problem.batch
-    return any(
-        run_round(tester.setup, families, STRESS_SEED, each, math.inf).failure
+@cache
+def _stress_inputs(name: str, boards: int) -> list[tuple[bytes, bytes]]:
+    """What `judge stress` would run, with the answers, made once for all the mutants."""
+    jury = Jury(find_problem(name))
+    families, batch = everyday_families(jury), jury.problem.batch
+    inputs = [
+        jury.join(pack)
         for each in rounds(batch.size if batch else 1, boards)
-    )
+        for _, pack in runs_of(jury, families, STRESS_SEED, each)
+    ]
+    return [(data, jury.solve(data)) for data in inputs]
+
+
+def _fails(tester: Tester, cases: Iterable[tuple[bytes, bytes]]) -> bool:
+    return any(tester.cold(data, answer).verdict is not Verdict.AC for data, answer in cases)
 
 
 def fate(problem: Problem, cases: list[Case], name: str, mutant: Mutant, boards: int) -> str:
@@ -55,10 +65,9 @@ def fate(problem: Problem, cases: list[Case], name: str, mutant: Mutant, boards:
     except CompileError:
         return BROKEN
     try:
-        trials = (tester.cold(content(case.input), content(case.answer)) for case in cases)
-        if any(trial.verdict is not Verdict.AC for trial in trials):
+        if _fails(tester, ((content(case.input), content(case.answer)) for case in cases)):
             return CAUGHT
-        return MISSED if _stress_tells(tester, boards) else ALIKE
+        return MISSED if _fails(tester, _stress_inputs(problem.id, boards)) else ALIKE
     finally:
         folders.remove_tree(tester.program.folder)
 
@@ -105,6 +114,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["BANRYE_CACHE"] = cache
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["BANRYE_CACHE"] = folder
         main()

@@ -86,13 +86,20 @@ def _packed(
     yield names, pack
 
 
+def runs_of(
+    jury: Jury, families: Sequence[str], seed: int, round: Round
+) -> Iterator[tuple[list[str], list[bytes]]]:
+    """The boards of each run in a round, and the family of each."""
+    return _packed(jury, _boards(jury, families, seed, round.draws))
+
+
 def run_round(
     setup: Setup, families: Sequence[str], seed: int, round: Round, seconds: float
 ) -> RoundResult:
     tester, deadline = tester_for(setup), time.monotonic() + seconds
     jury, tried = tester.jury, 0
     check_cold = round.number in (0, 8) or round.number % _COLD_CHECK_EVERY == _COLD_CHECK_EVERY - 1
-    for names, boards in _packed(jury, _boards(jury, families, seed, round.draws)):
+    for names, boards in runs_of(jury, families, seed, round):
         trial = tester.confirmed(jury.join(boards), even_a_pass=check_cold and not tried)
         if trial.verdict is not Verdict.AC:
             answered = len(boards) if trial.verdict is Verdict.WA else 0

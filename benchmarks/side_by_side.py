@@ -1,0 +1,91 @@
+"""Judging and stress beside the bash loop, oj and BAPCtools, on the marbles problem."""
+
+import json
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from benchmarks import peers
+from benchmarks.workbench import JUDGE, SOLUTIONS, against, medians, run, seconds, show, tiny_cases
+from judge._problems.catalog import find_problem
+from judge._problems.jury import Jury
+from judge._workflows.probes import everyday_families
+from judge._workflows.stress_rounds import rounds, runs_of
+
+STRESS_SECONDS = 5
+STRESS_TARGETS = {"C++": (10, 300), "Python": (40, 60), "Java": (60, 30)}  # ratio, peers' boards
+
+
+def _judge(cases: Path) -> float:
+    return seconds([JUDGE, "run", "13460", SOLUTIONS["C++"], "--cases", cases, "-j", 2])
+
+
+def _each_further_ms(tool: Callable[[Path], float], few: int, many: int) -> float:
+    return (tool(tiny_cases(many)) - tool(tiny_cases(few))) / (many - few) * 1000
+
+
+def judging() -> None:
+    tools = {
+        "banrye": _judge,
+        "bash loop": peers.bash_judging,
+        "oj": peers.oj_judging,
+        "BAPCtools": peers.bapc_judging,
+    }
+    for tool in tools.values():
+        tool(tiny_cases(100))  # compiles
+    most = {"banrye": 2100, "bash loop": 2100, "oj": 400, "BAPCtools": 400}
+    peers.bapc_judging(tiny_cases(400))
+    found = medians(
+        {name: partial(_each_further_ms, tool, 100, most[name]) for name, tool in tools.items()}
+    )
+    ratio = against(found["banrye"] / found["bash loop"], "of the bash loop's", most=0.5)
+    show("Judging tiny C++ cases, 2 workers", found, "ms for each further case", ratio)
+
+
+def one_case() -> None:
+    tools = {"banrye": _judge, "oj": peers.oj_judging, "BAPCtools": peers.bapc_judging}
+    measures = {name: lambda tool=tool: 1000 * tool(tiny_cases(1)) for name, tool in tools.items()}
+    medians(measures, repeats=1)  # compiles
+    found = medians(measures, repeats=9)
+    show(
+        "One case, already compiled",
+        found,
+        "ms",
+        against(found["banrye"] / found["oj"], "of oj's", most=0.5),
+    )
+
+
+def _stress(language: str, *length: str | int) -> float:
+    """Over the whole command, start-up included."""
+    start = time.perf_counter()
+    hunt = json.loads(
+        run(
+            [JUDGE, "stress", "13460", SOLUTIONS[language], *length, "--seed", 1, "-j", 2, "--json"]
+        )
+    )
+    return hunt["tried"] / (time.perf_counter() - start)
+
+
+def stress() -> None:
+    for language, (target, count) in STRESS_TARGETS.items():
+        _stress(language, "--count", 1)  # compiles
+        found = medians(
+            {
+                "banrye": partial(_stress, language, "--seconds", STRESS_SECONDS),
+                "bash loop": partial(peers.bash_stress, language, count),
+            }
+        )
+        found |= {
+            "oj": peers.oj_stress(language, count),
+            "BAPCtools": peers.bapc_stress(language, 3),
+        }
+        ratio = against(found["banrye"] / found["bash loop"], "times the bash loop", least=target)
+        show(f"Stress, {language}", found, "boards a second", ratio)
+    jury = Jury(find_problem("13460"))
+    boards = [
+        pack[0]
+        for each in rounds(1, 10_000)
+        for _, pack in runs_of(jury, everyday_families(jury), 1, each)
+    ]
+    print(f"Of the first {len(boards):,} boards of that seed, {len(set(boards)):,} are different.")

@@ -1,0 +1,52 @@
+"""Imports point one way, the engine knows no problem, and only reports print."""
+
+import ast
+import re
+
+from helpers import ROOT
+
+LAYERS = [
+    *("_model", "_files", "_process", "_programs", "_problems", "_checkers", "_pool"),
+    *("_workflows", "_report", "_cli"),
+]
+ENGINE = [
+    path
+    for path in ROOT.glob("judge/_*/**/*.py")
+    if not {"runtime", "starter"} & set(path.relative_to(ROOT).parts)
+]
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.ImportFrom):
+            yield node.module
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_imports_point_downwards():
+    upwards = [
+        (str(path), module)
+        for path in ENGINE
+        for module in imports_of(path)
+        if module.startswith("judge._")
+        and LAYERS.index(module.split(".")[1]) > LAYERS.index(path.relative_to(ROOT).parts[1])
+    ]
+    assert ENGINE and upwards == []
+
+
+def test_the_problem_set_uses_only_the_public_kit():
+    files = [*ROOT.glob("generators/**/*.py"), *ROOT.glob("reference/**/*.py")]
+    assert {m for path in files for m in imports_of(path) if m.startswith("judge")} == {"judge.kit"}
+
+
+def test_the_engine_names_no_problem_and_never_prints():
+    for path in ENGINE:
+        lines = [line for line in path.read_text().splitlines() if "Example:" not in line]
+        assert not re.search(r"(?i)5656|13460|\bbricks?\b|\bmarbles?\b", "\n".join(lines)), path
+        calls = (
+            node.func
+            for node in ast.walk(ast.parse(path.read_text()))
+            if isinstance(node, ast.Call)
+        )
+        assert not any(isinstance(call, ast.Name) and call.id == "print" for call in calls), path
