@@ -9,7 +9,7 @@ from pathlib import Path
 
 from judge._model.errors import JudgeError, UsageError
 from judge._model.problem import Problem
-from judge._model.results import Finding, Hunt, Submission
+from judge._model.results import Failure, Finding, Hunt, Submission, Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._pool.base import Pool
@@ -120,17 +120,27 @@ class _Search:
         return repeated
 
 
-def _look_into(hunt: Hunt, setup: Setup, found: RoundResult, options: Options) -> None:
-    from judge._workflows.investigation import investigate, save_finding
+def _investigated(setup: Setup, trial: Trial) -> tuple[Failure, Finding]:
+    from judge._workflows.investigation import investigate
+
+    return investigate(tester_for(setup), "", trial)
+
+
+def _look_into(hunt: Hunt, setup: Setup, found: RoundResult, options: Options, pool: Pool) -> None:
+    from judge._workflows.investigation import save_finding
 
     trial, submission = found.failure, hunt.submission
     assert trial
     if trial.verdict is Verdict.JE:
         raise JudgeError(Msg("{reason}", reason=trial.outcome.reason))
+    # Known now, so that an interruption while shrinking loses nothing.
     submission.failure = describe_failure(Jury(setup.problem), "", trial)
     submission.finding = Finding(trial)
     if options.shrink:
-        submission.failure, submission.finding = investigate(tester_for(setup), "", trial)
+        pool.abandon()
+        [(_, (submission.failure, submission.finding))] = pool.each(
+            [partial(_investigated, setup, trial)]
+        )
     submission.finding = save_finding(submission.finding, options.save)
     hunt.family = found.families[(submission.failure.board or 1) - 1]
 
@@ -159,10 +169,9 @@ def stress(problem: Problem, path: Path, plan: StressPlan, progress: Progress = 
             if submission.rejected:
                 return hunt
             search = _Search(hunt, setup, plan.families or everyday_families(jury), plan, progress)
-            found = search.first_failure(pool)
-        if found:
-            progress(Msg("Shrinking"), 0, 1)
-            _look_into(hunt, search.setup, found, options)
+            if found := search.first_failure(pool):
+                progress(Msg("Shrinking"), 0, 1)
+                _look_into(hunt, search.setup, found, options, pool)
     except CompileError as error:
         Readiness(submission.language, (), Verdict.CE, error.reason, error.output).record_in(
             submission
