@@ -156,8 +156,8 @@ def across_gap(rng: Rng, size: int) -> str:
 
 def long_fall(rng: Rng, size: int) -> str:
     """Every best play needs a brick to fall a long way before a later marble."""
-    rows = rng.below(1 + size // 14)
-    least = Shape(2, 2, min(rows + 3, HEIGHT[1]))
+    rows = 1 + rng.below(1 + size // 15)
+    least = Shape(2, 3, rows + 4)
 
     def make() -> Board:
         shape = random_shape(rng, size, least)
