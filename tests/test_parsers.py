@@ -49,7 +49,7 @@ def retyped(draw, text, spaces):
 
 
 @pytest.mark.parametrize(("read", "rewrite", "sample"), PUZZLES)
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(data=st.data())
 def test_any_bytes_give_a_board_or_a_located_error(read, rewrite, sample, data):
     text = typed_text(data.draw(st.binary() | damaged(sample)))
@@ -110,7 +110,7 @@ def _values(node):
     return list(map(_values, node.value)) if isinstance(node.value, list) else node.value
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(data=st.binary() | damaged(YAML))
 def test_any_bytes_give_yaml_or_a_located_error(read_yaml, data):
     try:

@@ -142,7 +142,8 @@ def _parse(path: Path, text: str) -> Node:
     except yaml.MarkedYAMLError as error:
         unclosed = error.context_mark if "while scanning" in (error.context or "") else None
         last = text.rstrip().count("\n")
-        line = min(getattr(unclosed or error.problem_mark, "line", last), last) + 1
+        mark: Any = unclosed or error.problem_mark
+        line = min(getattr(mark, "line", last), last) + 1
         cause = Msg("not valid YAML: {cause}", cause=error.problem)
         raise UsageError(located(path, line, cause)) from None
     except yaml.reader.ReaderError as error:
