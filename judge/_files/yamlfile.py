@@ -154,6 +154,10 @@ def _parse(path: Path, text: str) -> Node:
         raise UsageError(located(path, None, cause)) from None
 
 
+def _line_of(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
 class _Composer:
     """Works from events, so that a limit is met before a hostile file has cost anything."""
 
@@ -165,7 +169,7 @@ class _Composer:
 
     def document(self) -> Node:
         roots = [
-            self._node(event, "", event.start_mark.line + 1, 0)
+            self._node(event, "", _line_of(event), 0)
             for event in self._events
             if isinstance(event, yaml.NodeEvent)
         ]
@@ -189,7 +193,7 @@ class _Composer:
         elif isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in ("", "~", "null") else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
-            value = [self._node(e, name, e.start_mark.line + 1, depth + 1) for e in self._inside()]
+            value = [self._node(e, name, _line_of(e), depth + 1) for e in self._inside()]
         else:
             value = self._entries(depth + 1)
         if self._nodes > MAX_NODES:
@@ -206,7 +210,7 @@ class _Composer:
     def _entries(self, depth: int) -> dict[str, Node]:
         entries: dict[str, Node] = {}
         for event in self._inside():
-            key = self._node(event, "key", event.start_mark.line + 1, depth)
+            key = self._node(event, "key", _line_of(event), depth)
             if (name := key.text()) in entries:
                 first = entries[name].line
                 key.fail(Msg("'{key}' was already given on line {line}", key=name, line=first))
