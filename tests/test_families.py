@@ -108,6 +108,9 @@ def test_brick_shapes():
     assert {(b.marbles, b.width, b.height) for b in corners} == set(
         product((1, 4), (2, 12), (2, 15))
     )
+    for board in brick_boards("worst-case", 3):
+        assert (board.marbles, board.width, board.height) == (4, 12, 15)
+        assert all(map(any, board.columns))
     pairs = brick_boards("large-then-small")
     for large, small in zip(pairs[::2], pairs[1::2], strict=True):
         assert large.width > small.width and large.height > small.height

@@ -130,7 +130,7 @@ def _compiled(name, folder):
 
 @needs_shared
 def test_bricks_agrees_with_the_post_on_thousands_of_boards(tmp_path):
-    slow = (brick_families.only_early_clear, brick_families.largest)
+    slow = (brick_families.only_early_clear, brick_families.largest, brick_families.worst_case)
     families = [family for family in brick_families.FAMILIES.values() if family not in slow]
     texts = [families[i % len(families)](Rng("post", i), 30 + i % 71) for i in range(2000)]
     texts += [family(Rng("post", i), 100) for family in slow for i in range(10)]

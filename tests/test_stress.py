@@ -9,6 +9,7 @@ from helpers import ROOT, SHARED, judge, judge_json, needs_shared, submission, w
 from judge._problems.catalog import find_problem
 from judge._problems.jury import Jury
 from judge._workflows.diagnosis import agrees, predict
+from judge._workflows.probes import everyday_families
 from judge._workflows.stress_rounds import _boards
 
 MAIN_PROBLEMS = ("swea-5656", "boj-13460")
@@ -210,10 +211,10 @@ def test_against_another_program(tmp_path):
 @pytest.mark.parametrize("problem", MAIN_PROBLEMS)
 def test_stress_draws_from_every_family_and_every_step_is_valid(problem):
     jury = Jury(find_problem(problem))
-    drawn = list(_boards(jury, list(jury.families), 1, range(2000, 2400)))
-    assert {family for family, _ in drawn} == set(jury.families)
+    drawn = list(_boards(jury, everyday_families(jury), 1, range(2000, 2800)))
+    assert {family for family, _ in drawn} == set(jury.families) - {"worst-case"}
     boards = [board for _, boards in drawn for board in boards]
-    assert len(set(boards)) == len(boards) == 400
+    assert len(set(boards)) == len(boards) == 800
     for board in boards[:5]:
         assert all(jury.clean(step) == step for step in jury.smaller(board))
 

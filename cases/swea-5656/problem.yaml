@@ -50,7 +50,7 @@ groups:
   wide-tall:
   dense: {files: 4, sizes: [20, 100]}
   large-then-small:
-  extremes: {boards: 21}
+  extremes: {files: 3, boards: 7}
   largest: {boards: 1}
   pinned: {folder: pinned}
-  heavy: {family: largest, files: 2, optional: true}
+  heavy: {family: worst-case, files: 2, optional: true}

@@ -227,15 +227,26 @@ def extremes(rng: Rng, size: int) -> str:
     return write(_telling(rng, rng.in_turn(EXTREMES)))
 
 
-def largest(rng: Rng, size: int) -> str:
-    """N, W and H at their limits, on a board that no search can end early."""
-
+def _at_the_limits(rng: Rng, filled: int) -> str:
     def make() -> Board:
-        return random_board(
+        board = random_board(
             rng, LARGEST, bomb_percents=(15, 25), bombs=SMALL_BOMBS, full=0.8, empty=0
         )
+        bare = rng.shuffled(range(1, board.width - 1))[: board.width - filled]
+        stacks = (b"" if index in bare else each for index, each in enumerate(board.columns))
+        return stacked(board.marbles, board.height, stacks)
 
     return write(_find(make, lambda board: fewest(board) and len(best_plays(board, 3)[1]) < 3))
+
+
+def largest(rng: Rng, size: int) -> str:
+    """N, W and H at their limits. Some columns are bare, or right programs would time out."""
+    return _at_the_limits(rng, filled=7)
+
+
+def worst_case(rng: Rng, size: int) -> str:
+    """N, W and H at their limits, with no column to skip and no early end to the search."""
+    return _at_the_limits(rng, filled=LARGEST.width)
 
 
 def large_then_small(rng: Rng, size: int) -> str:
@@ -268,5 +279,6 @@ FAMILIES = {
         large_then_small,
         extremes,
         largest,
+        worst_case,
     )
 }
