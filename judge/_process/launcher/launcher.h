@@ -31,7 +31,7 @@ struct failure {
 };
 
 struct usage {
-    long long cpu_us, waited_us, memory_kb, stack_kb, tasks, hidden_bytes;
+    long long cpu_us, waited_us, memory_kb, stack_kb, tasks, awake_tasks, hidden_bytes;
 };
 
 /* request.c */

@@ -18,7 +18,8 @@
 
 #define TICK_MS 8
 #define MAX_OPEN_FILES 1024
-#define HARD_WALL_FACTOR 8
+#define HARD_WALL_FACTOR 30
+#define TICKS_ASLEEP 12
 
 static struct request request = {.ruleset = -1};
 static int child_ended;
@@ -41,7 +42,7 @@ static const char *written_too_much(long long hidden_bytes) {
     return hidden_bytes + folder_bytes(request.folder, quota) > quota ? "files" : NULL;
 }
 
-static const char *broken_limit(pid_t pid, long long wall_us, struct usage *peak) {
+static const char *broken_limit(pid_t pid, long long wall_us, struct usage *peak, int *asleep) {
     struct usage usage = {0};
     long long deadline_us = request.wall_ms * 1000;
     measure_children(&request, pid, wall_us > deadline_us, &usage);
@@ -50,9 +51,10 @@ static const char *broken_limit(pid_t pid, long long wall_us, struct usage *peak
     if (usage.tasks > request.tasks) return "tasks";
     if (usage.memory_kb > request.memory_kb) return "memory";
     if (usage.cpu_us + peak->cpu_us > request.cpu_ms * 1000) return "cpu";
-    /* Time spent waiting for a core is the machine's load, not the program's doing. */
-    if (wall_us - usage.waited_us > deadline_us || wall_us > deadline_us * HARD_WALL_FACTOR)
-        return "wall";
+    /* Waiting for a core or the disk is the machine's load, not the program's doing. The kernel's
+     * count of such time misses some, so a late run must also be seen asleep. */
+    *asleep += wall_us - usage.waited_us > deadline_us && !usage.awake_tasks;
+    if (*asleep > TICKS_ASLEEP || wall_us > deadline_us * HARD_WALL_FACTOR) return "wall";
     return written_too_much(usage.hidden_bytes);
 }
 
@@ -81,6 +83,7 @@ static void end_descendants(pid_t group, struct usage *total) {
 /* Returns why the run was stopped, or NULL if it ended by itself. */
 static const char *supervise(pid_t pid, long long start_us, int *status, struct usage *total) {
     const char *stop = NULL;
+    int asleep = 0;
     long long next_tick_us = start_us + TICK_MS * 1000;
     for (;;) {
         struct pollfd events[] = {{child_ended, POLLIN, 0}, {JUDGE, POLLIN, 0}};
@@ -92,7 +95,7 @@ static const char *supervise(pid_t pid, long long start_us, int *status, struct 
                 if (ended == pid) return *status = any_status, stop;
         if (!stop && events[1].revents) stop = "asked"; /* or the judge has died */
         if (!stop && now_us() >= next_tick_us) {
-            stop = broken_limit(pid, now_us() - start_us, total);
+            stop = broken_limit(pid, now_us() - start_us, total, &asleep);
             next_tick_us = now_us() + TICK_MS * 500;
         }
         if (stop) kill(-pid, SIGKILL), kill(pid, SIGKILL);

@@ -88,6 +88,8 @@ static void measure(const struct request *request, int pid, bool with_waits, str
         if (with_waits && read_task(text, sizeof text, pid, task, "schedstat") &&
             sscanf(text, "%*s %lld", &waited_ns) == 1)
             usage->waited_us += waited_ns / 1000;
+        if (with_waits && read_task(text, sizeof text, pid, task, "status"))
+            usage->awake_tasks += strstr(text, "\nState:\tR") || strstr(text, "\nState:\tD");
         if ((request->may_fork || !request->seccomp) &&
             read_task(text, sizeof text, pid, task, "children"))
             measure_listed(request, text, 0, with_waits, usage);
