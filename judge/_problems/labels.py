@@ -25,7 +25,9 @@ def matches(pattern: str, path: str) -> bool:
     """Whether the glob, with its * and {a,b}, names the path or a folder above it."""
     if braces := re.search(r"\{([^{}]*)\}", pattern):
         before, after = pattern[: braces.start()], pattern[braces.end() :]
-        return any(matches(before + choice + after, path) for choice in braces[1].split(","))
+        return any(
+            matches(before + choice.strip() + after, path) for choice in braces[1].split(",")
+        )
     expression = "[^/]*".join(map(re.escape, re.split(r"\*+", pattern.rstrip("/"))))
     return bool(re.match(f"{expression}(/|$)", path))
 
