@@ -102,11 +102,12 @@ def _shrink(tester: Tester, failure: Trial, hasty: bool) -> tuple[Shrinker, int]
         )
 
     tries = _TRIES if tester.starts_quickly else _SLOW_TRIES
+    fresh = list(_fresh_boards(tester))  # now, or a slow generator would use up the budget
     shrinker = Shrinker(
         jury.split(failure.input), fails, tries, _HANG_SECONDS if hangs else _SECONDS
     )
     board = shrinker.shortest_prefix() - 1
-    shrinker.shrink(steps, _fresh_boards(tester), fresh_first=hangs or not jury.problem.shrinker)
+    shrinker.shrink(steps, fresh, fresh_first=hangs or not jury.problem.shrinker)
     return shrinker, board
 
 
