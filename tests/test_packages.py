@@ -152,7 +152,10 @@ def test_globs():
 
 def test_a_broken_checker_fails_verify_with_3(tmp_path):
     files = {"problem.yaml": "validation: custom", "output_validators/c/c.py": "exit(0)"}
+    files |= {"data/secret/z.in": "1\n", "data/secret/z.ans": "2\n"}
     assert "JE" in judge("verify", package(tmp_path, files), status=3).stdout
+    report = judge_json("run", tmp_path, tmp_path / "submissions" / "accepted", status=3)
+    assert [case["verdict"] for case in report["submissions"][0]["cases"]] == ["JE"] * 3
 
 
 @pytest.mark.parametrize(

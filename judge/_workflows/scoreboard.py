@@ -11,6 +11,7 @@ from judge._workflows.tester import Setup
 
 # A program that loops would otherwise cost its whole limit on each of hundreds of cases.
 TIMEOUT_BUDGET_SECONDS = 6
+_MOST_JURY_FAULTS = 3  # likewise a checker that hangs
 _SHARE_MS = 100
 _MOST_PER_TASK = 128
 
@@ -56,11 +57,12 @@ class Scoreboard:
             self._end = self._cut_off()
 
     def _cut_off(self) -> int:
-        spent = 0.0
+        spent, faults = 0.0, 0
         for index in self._failed:
+            faults += self.judged[index].result.verdict is Verdict.JE
             if self.judged[index].result.verdict is Verdict.TLE and not self._every_case:
                 spent += self.setup.limits.seconds
-            if self._fail_fast or spent >= TIMEOUT_BUDGET_SECONDS:
+            if self._fail_fast or spent >= TIMEOUT_BUDGET_SECONDS or faults == _MOST_JURY_FAULTS:
                 return index + 1
         return self.submission.total
 
@@ -102,4 +104,4 @@ class Scoreboard:
                 "{count:case|cases} not run after it kept timing out; --all-cases runs them.",
                 count=left,
             )
-            submission.add_notes([note])
+            submission.add_notes([note] if counted[-1].result.verdict is Verdict.TLE else [])
