@@ -1,5 +1,7 @@
 """The entry point. It holds interrupts back until the command is loaded and can handle them."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -20,6 +22,9 @@ def main() -> None:
         sys.exit(3)
     signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
     _fill_closed_streams()
+    # Start-up makes many objects and no garbage, so collecting at the usual pace is time lost.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     from judge._cli import main as command
 
     command.main()

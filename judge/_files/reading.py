@@ -38,7 +38,7 @@ _STRAY_ZERO_WIDTH = re.compile(f"(([\"']){_ZERO_WIDTH}\\2|{_EMOJI})|{_ZERO_WIDTH
 
 def read_bytes(path: Path, limit_mb: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with open(path, "rb") as file:
             return read_stream(file, path, limit_mb)
     except FileNotFoundError:
         raise UsageError(located(path, None, Msg("no such file"))) from None

@@ -24,17 +24,15 @@ def read_cases(folder: Path) -> tuple[Case, ...]:
     cases = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        here, spelled = Path(parent), {name.lower(): name for name in names}
+        here = Path(parent)
         prefix = "" if here == folder else f"{here.relative_to(folder).as_posix()}/"
+        # Windows users' files differ in case; a name as it is spelled still comes first.
+        spelled = {name.lower(): name for name in names} | {name: name for name in names}
         for name in names:
             if name.lower().endswith(".in") and not name.startswith((".", "#", "~")):
                 stem = name[:-3]
-                exact = (
-                    stem + end for end in (".ans", ".out") if spelled.get((stem + end).lower())
-                )
-                answer = next(
-                    (n if (here / n).exists() else spelled[n.lower()] for n in exact), None
-                )
+                wanted = (each + end for end in (".ans", ".out") for each in (stem, stem.lower()))
+                answer = next(filter(None, map(spelled.get, wanted)), None)
                 cases.append(Case(prefix + stem, here / name, here / answer if answer else None))
     if not cases:
         raise UsageError(located(folder, None, Msg("no .in files here, and no problem.yaml")))
