@@ -6,10 +6,11 @@ from helpers import SHARED, judge_json, needs_shared, submission, write
 from judge._checkers import check as dispatch
 from judge._checkers.check import check
 from judge._checkers.interactive import interact
-from judge._checkers.tokens import difference, parse_flags
+from judge._checkers.tokens import difference
 from judge._model.problem import Command, Function, Problem
 from judge._model.runs import Limits
 from judge._problems.catalog import find_problem
+from judge._problems.compare_flags import parse_flags
 from judge._problems.jury import Jury
 from judge._programs.builds import build
 from judge._programs.recipes import Recipe, read_source

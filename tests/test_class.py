@@ -38,12 +38,12 @@ def test_sources_are_found_at_any_depth_and_the_rest_passed_over(tmp_path):
 
 
 def test_links_to_folders_are_followed_only_at_the_top(tmp_path):
-    top = write(tmp_path / "class/kim/a.py", "").parent.parent
+    top = write(tmp_path / "class/first/a.py", "").parent.parent
     elsewhere = write(tmp_path / "elsewhere/b.py", "").parent
-    (top / "lee").symlink_to(elsewhere)
-    (top / "kim/link").symlink_to(elsewhere)
+    (top / "second").symlink_to(elsewhere)
+    (top / "first/link").symlink_to(elsewhere)
     (top / "up").symlink_to(tmp_path)
-    assert short_names(find_sources([top])) == ["kim/a.py", "lee/b.py"]
+    assert short_names(find_sources([top])) == ["first/a.py", "second/b.py"]
 
 
 def test_a_folder_without_sources_is_the_callers_mistake(tmp_path):
@@ -54,8 +54,8 @@ def test_a_folder_without_sources_is_the_callers_mistake(tmp_path):
 
 def test_no_members_failure_touches_another(tmp_path):
     top = tmp_path / "class"
-    write(top / "김민수/Main.java", IN_JAVA % 2)
-    write(top / "이서연/Main.java", IN_JAVA % 3)
+    write(top / "일번/Main.java", IN_JAVA % 2)
+    write(top / "이번/Main.java", IN_JAVA % 3)
     write(top / os.fsdecode(b"\xb9\xda/a.py"), IN_PYTHON)  # unzipped from Korean Windows
     write(top / "empty.c", "")
     write(top / "noise.py", bytes(range(256)))
@@ -70,8 +70,8 @@ def test_no_members_failure_touches_another(tmp_path):
     found = by_name(judge_json(*args, env={"BANRYE_LANGUAGES": str(table)}, status=3), top)
     assert found.pop("noise.py")["verdict"] in ("CE", "RE")
     assert {name: each["verdict"] for name, each in found.items()} == {
-        "김민수/Main.java": "AC",
-        "이서연/Main.java": "WA",
+        "일번/Main.java": "AC",
+        "이번/Main.java": "WA",
         os.fsdecode(b"\xb9\xda/a.py"): "AC",
         "empty.c": "CE",
         "huge.c": "CE",

@@ -80,7 +80,7 @@ def class_page():
         judgement_of(
             entry("s10.c", ms=900),
             diagnosed("s9.c", ms=80),
-            entry("김민준/Main.java", "AC TLE", ms=2100),
+            entry("첫째조/Main.java", "AC TLE", ms=2100),
             entry("broken.c", "", total=2, rejected=Verdict.CE, compiler_output="oops"),
             interrupted=True,
         )
@@ -98,11 +98,11 @@ def test_columns_sort_by_value_with_blanks_last(show):
         page.get_by_role("button", name=title, exact=True).press("Enter")
         return page.locator("tbody th").all_inner_texts()
 
-    assert sorted_by("Time") == ["s9.c", "s10.c", "김민준/Main.java", "broken.c"]
-    assert sorted_by("Time") == ["김민준/Main.java", "s10.c", "s9.c", "broken.c"]
+    assert sorted_by("Time") == ["s9.c", "s10.c", "첫째조/Main.java", "broken.c"]
+    assert sorted_by("Time") == ["첫째조/Main.java", "s10.c", "s9.c", "broken.c"]
     assert page.locator("[aria-sort=descending]").all_inner_texts() == ["Time"]
     assert sorted_by("File")[:3] == ["broken.c", "s9.c", "s10.c"]
-    assert sorted_by("a") == ["s9.c", "김민준/Main.java", "s10.c", "broken.c"]
+    assert sorted_by("a") == ["s9.c", "첫째조/Main.java", "s10.c", "broken.c"]
     # Words and signs, so that no verdict is told by colour alone.
     assert page.locator("td.group").all_inner_texts() == ["WA\n1/2", "TLE\n1/2", "✓", ""]
 

@@ -19,7 +19,7 @@ from judge._report.gradebook import judgement_csv
 from judge._report.judging import show_judgement
 from judge._report.junit import judgement_junit
 
-DECOMPOSED = unicodedata.normalize("NFD", "박지호/풀이.c")
+DECOMPOSED = unicodedata.normalize("NFD", "둘째조/풀이.c")
 AWKWARD = st.sampled_from('\x00\x0c\r\n\x85\ufffe\U0001ffff<>&",=가')
 
 
@@ -37,7 +37,7 @@ def totals(element):
 
 def test_every_report_of_a_real_folder_agrees_with_the_json(tmp_path, one_case):
     folder, out = tmp_path / "class", tmp_path / "out"
-    write(folder / "김민준" / "main.c", submission("boj-13460", "distance_bfs.c").read_bytes())
+    write(folder / "첫째조" / "main.c", submission("boj-13460", "distance_bfs.c").read_bytes())
     write(folder / "=1+1" / "main.py", r"print('<b>\x01')")
     write(folder / "broken.c", "int main( {")
     files = [f"--{kind}={out / f'report.{kind}'}" for kind in ("csv", "junit", "html")]
@@ -47,7 +47,7 @@ def test_every_report_of_a_real_folder_agrees_with_the_json(tmp_path, one_case):
     verdicts = [each["verdict"] for each in document["submissions"]]
     assert verdicts == ["WA", "CE", "AC"]
     rows = rows_of((out / "report.csv").read_bytes())
-    assert [row["File"] for row in rows] == ["'=1+1/main.py", "broken.c", "김민준/main.c"]
+    assert [row["File"] for row in rows] == ["'=1+1/main.py", "broken.c", "첫째조/main.c"]
     assert [row["Verdict"] for row in rows] == verdicts
     root = ElementTree.parse(out / "report.junit").getroot()
     assert [failure.get("type") for failure in root.iter("failure")] == ["WA", "CE"]
@@ -65,7 +65,7 @@ def test_the_gradebook_is_what_korean_excel_reads():
     data = judgement_csv(judgement_of(entry(DECOMPOSED, "AC AC AC WA"), diagnosed("b.c")))
     assert data.startswith(b"\xef\xbb\xbf") and data.count(b"\r\n") == data.count(b"\n") == 3
     first, second = rows_of(data)
-    assert first["File"] == "박지호/풀이.c"
+    assert first["File"] == "둘째조/풀이.c"
     assert (first["Cases passed"], first["Cases"], first["Time (ms)"]) == ("3", "4", "5.0")
     assert (first["a (of 2)"], first["b (of 2)"]) == ("2", "1")
     assert (second["Likely mistake"], second["b (of 2)"]) == ("off-by-one", "")
@@ -127,7 +127,7 @@ def test_any_name_and_output_give_well_formed_files(data):
 def table(monkeypatch, columns):
     monkeypatch.setenv("COLUMNS", str(columns))
     judgement = judgement_of(
-        entry("김민준/Solution.java"),
+        entry("첫째조/Solution.java"),
         diagnosed(DECOMPOSED, "rare"),
         diagnosed("alex.c", "empty-column-out-of-bounds"),
         diagnosed("sam.c", "empty-column-out-of-bounds"),

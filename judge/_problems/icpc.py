@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge._checkers.tokens import parse_flags
 from judge._files.yamlfile import Node
 from judge._model.errors import UsageError, located
 from judge._model.problem import Case, Command, Problem
 from judge._model.runs import Limits
 from judge._model.text import Msg
+from judge._problems.compare_flags import parse_flags
 from judge._problems.icpc_config import LEGACY, Config, entries
 from judge._problems.icpc_data import JUDGED, Datum, arguments_for, group_settings, read_data
 from judge._programs.languages import language_of

@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from judge._checkers.tokens import parse_flags
 from judge._files.yamlfile import Node
 from judge._model.problem import Allowance, Batch, Code, Command, Function, Group, Problem, Site
 from judge._model.runs import Limits
 from judge._model.text import Msg
+from judge._problems.compare_flags import parse_flags
 
 FORMAT = 1
 MAX_SECONDS = 3600

@@ -47,7 +47,7 @@ def main(role: str, module: str, attribute: str, *arguments: str) -> int:
     complaint = validate(function) if role == "validator" else check(function, *arguments[:3])
     if complaint is None:
         return ACCEPTS
-    print(complaint, file=sys.stderr)
+    sys.stderr.write(f"{complaint}\n")
     return REJECTS
 
 
