@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+import uuid
 from functools import cache
 from pathlib import Path
 
@@ -82,7 +83,7 @@ def _package(name: str, solution: Path, cases: Path | None) -> Path:
         return folder
     files = {
         "problem.yaml": f"problem_format_version: 2025-09\nname: Marbles\n"
-        f"uuid: {folder.name}\nlimits: {{time_limit: 5.0}}\n",
+        f"uuid: {uuid.uuid4()}\nlimits: {{time_limit: 5.0}}\n",
         "statement/problem.en.tex": "\\problemname{Marbles}\n",
         "input_validators/any.c": "int main(void) { return 42; }\n",
         f"submissions/accepted/{solution.name}": solution.read_text(),
