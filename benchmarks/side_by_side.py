@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from benchmarks import peers
@@ -13,7 +13,7 @@ from judge._problems.jury import Jury
 from judge._workflows.probes import everyday_families
 from judge._workflows.stress_rounds import rounds, runs_of
 
-STRESS_SECONDS = 5
+STRESS_SECONDS, STRESS_SEED = 10, 1  # as long as `judge stress` runs by default
 STRESS_TARGETS = {"C++": (10, 300), "Python": (40, 60), "Java": (60, 30)}  # ratio, peers' boards
 
 
@@ -56,18 +56,28 @@ def one_case() -> None:
     )
 
 
+@cache
+def _different_share() -> float:
+    """Small boards come up again now and then, and a repeat must not count as speed."""
+    jury = Jury(find_problem("13460"))
+    boards = [
+        pack[0]
+        for each in rounds(1, 10_000)
+        for _, pack in runs_of(jury, everyday_families(jury), STRESS_SEED, each)
+    ]
+    return len(set(boards)) / len(boards)
+
+
 def _stress(language: str, *length: str | int) -> float:
-    """Over the whole command, start-up included."""
+    """Different boards a second, over the whole command, start-up included."""
+    command = [JUDGE, "stress", "13460", SOLUTIONS[language], *length, "--seed", STRESS_SEED]
     start = time.perf_counter()
-    hunt = json.loads(
-        run(
-            [JUDGE, "stress", "13460", SOLUTIONS[language], *length, "--seed", 1, "-j", 2, "--json"]
-        )
-    )
-    return hunt["tried"] / (time.perf_counter() - start)
+    hunt = json.loads(run([*command, "-j", 2, "--json"]))
+    return hunt["tried"] / (time.perf_counter() - start) * _different_share()
 
 
 def stress() -> None:
+    print(f"{_different_share():.1%} of the judge's boards are different, and only those count.")
     for language, (target, count) in STRESS_TARGETS.items():
         _stress(language, "--count", 1)  # compiles
         found = medians(
@@ -82,10 +92,3 @@ def stress() -> None:
         }
         ratio = against(found["banrye"] / found["bash loop"], "times the bash loop", least=target)
         show(f"Stress, {language}", found, "boards a second", ratio)
-    jury = Jury(find_problem("13460"))
-    boards = [
-        pack[0]
-        for each in rounds(1, 10_000)
-        for _, pack in runs_of(jury, everyday_families(jury), 1, each)
-    ]
-    print(f"Of the first {len(boards):,} boards of that seed, {len(set(boards)):,} are different.")

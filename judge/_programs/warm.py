@@ -67,9 +67,9 @@ def _request(program: Program, limits: Limits) -> Request:
         )
     host, classes = jvm_host().folder, _hosted_classes(program)
     classpath = os.pathsep.join(map(str, (host, program.folder / "program.jar")))
-    request = program.new_request(
-        session, classpath=classpath, main=("WarmHost", str(classes), program.main)
-    )
+    # Classes last for one input, so the optimising compiler's work would be thrown away.
+    main = ("-XX:TieredStopAtLevel=1", "WarmHost", str(classes), program.main)
+    request = program.new_request(session, classpath=classpath, main=main)
     assert request.access
     readable = (*request.access.readable, str(host), str(classes))
     return replace(request, access=replace(request.access, readable=readable))

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from judge._model.results import Trial
 from judge._model.rng import Rng
@@ -11,9 +12,11 @@ from judge._model.text import Msg
 from judge._problems.jury import Jury
 from judge._workflows.tester import Setup, tester_for
 
+T = TypeVar("T")
 _FIRST_ROUND, _LONGEST_ROUND = 16, 128
 _DRAWS_TO_FULL_SIZE = 1000
 _REDRAWS = 5
+_BURST_SECONDS = 0.02
 # Of the rounds whose first pass is also checked cold: often at first, and then seldom.
 _COLD_CHECK_EVERY = 32
 
@@ -93,13 +96,24 @@ def runs_of(
     return _packed(jury, _boards(jury, families, seed, round.draws))
 
 
+def _ahead(runs: Iterator[T]) -> Iterator[T]:
+    """Draws in bursts: a run in between would push the generator out of the processor's caches."""
+    burst, deadline = [], time.monotonic() + _BURST_SECONDS
+    for each in runs:
+        burst.append(each)
+        if time.monotonic() > deadline:
+            yield from burst
+            burst, deadline = [], time.monotonic() + _BURST_SECONDS
+    yield from burst
+
+
 def run_round(
     setup: Setup, families: Sequence[str], seed: int, round: Round, seconds: float
 ) -> RoundResult:
     tester, deadline = tester_for(setup), time.monotonic() + seconds
     jury, tried = tester.jury, 0
     check_cold = round.number in (0, 8) or round.number % _COLD_CHECK_EVERY == _COLD_CHECK_EVERY - 1
-    for names, boards in runs_of(jury, families, seed, round):
+    for names, boards in _ahead(runs_of(jury, families, seed, round)):
         trial = tester.confirmed(jury.join(boards), even_a_pass=check_cold and not tried)
         if trial.verdict is not Verdict.AC:
             answered = len(boards) if trial.verdict is Verdict.WA else 0
