@@ -95,6 +95,7 @@ def test_what_cannot_be_read_still_has_a_row(tmp_path):
     (top / "folder").chmod(0o700)
     rows = [line.split()[:2] for line in shown.splitlines()[1:4]]
     assert rows == [["file.c", "CE"], ["fine.c", "AC"], ["folder", "CE"]]
+    assert "file.c: Permission denied" in " ".join(shown.split())
 
 
 @pytest.mark.parametrize(("module", "step"), [(entrants, "build"), (judging, "judge_cases")])

@@ -8,6 +8,8 @@ from judge._model.puzzle import Frame
 from judge._model.runs import Limits, Outcome, Verdict
 from judge._model.text import Msg
 
+UNKNOWN_LANGUAGE = "unknown"  # of a file that could not be read
+
 
 @dataclass(frozen=True)
 class Trial:

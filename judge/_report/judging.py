@@ -3,7 +3,7 @@
 from collections import Counter
 
 from judge._model.problem import Problem
-from judge._model.results import Judgement, Submission
+from judge._model.results import UNKNOWN_LANGUAGE, Judgement, Submission
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._report.console import Console, padded, width_of
@@ -149,7 +149,11 @@ def _show_many(console: Console, judgement: Judgement) -> None:
     if mistakes := Counter(filter(None, (each.mistake for each in submissions))):
         common = [f"{name} ({count})" for name, count in mistakes.most_common()]
         console.paragraph(Msg("Most common mistakes: {mistakes}", mistakes=common))
-    faults = (each.failure or each for each in submissions if each.verdict is Verdict.JE)
+    faults = (
+        each.failure or each
+        for each in submissions
+        if each.verdict is Verdict.JE or each.language == UNKNOWN_LANGUAGE
+    )
     for reason in dict.fromkeys(fault.reason for fault in faults):
         console.paragraph(console.styled(say(reason), "yellow"))
     if any(each.verdict is not Verdict.AC or each.notes for each in submissions):

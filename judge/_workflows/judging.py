@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from judge._model.errors import UsageError
 from judge._model.problem import Case, Problem
-from judge._model.results import Failure, Finding, Judgement, Submission
+from judge._model.results import UNKNOWN_LANGUAGE, Failure, Finding, Judgement, Submission
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._pool.base import Pool
@@ -208,7 +208,7 @@ def _entrants(judgement: Judgement, paths: Sequence[Path], plan: Plan) -> list[E
     problem, files, entrants = judgement.problem, find_sources(paths), []
     named = set(paths)
     for path, name in zip(files, short_names(files), strict=True):
-        submission = Submission(str(path), name, "unknown", problem.limits, total=0)
+        submission = Submission(str(path), name, UNKNOWN_LANGUAGE, problem.limits, total=0)
         options = plan.options if path in named else _options_in_folder(path, plan.options)
         try:
             setup = read_entrant(problem, path, options, plan.cases)
@@ -217,7 +217,7 @@ def _entrants(judgement: Judgement, paths: Sequence[Path], plan: Plan) -> list[E
         except UsageError as error:
             if path in named:  # one found in a folder is that member's fault, not the caller's
                 raise
-            Readiness("unknown", (), Verdict.CE, error.message).record_in(submission)
+            Readiness(UNKNOWN_LANGUAGE, (), Verdict.CE, error.message).record_in(submission)
         judgement.submissions.append(submission)
     return entrants
 

@@ -1,0 +1,1 @@
+../../cases/swea-5656/submissions/wrong_answer/top-row-skipped.cpp
