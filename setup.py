@@ -62,7 +62,7 @@ setup(
         "judge._report": ["locale/*.po", "page/*"],
         "judge._workflows": ["starter/*", "starter/**/*"],
         f"{BUNDLE}.reference": ["locale/*.po"],
-        f"{BUNDLE}.cases": ["*/*.*", "*/pinned/*", "*/submissions/*/*.*"],
+        f"{BUNDLE}.cases": ["*/*.*", "*/*/*.in", "*/submissions/*/*.*"],
     },
     include_package_data=False,
     ext_modules=list(extensions()),

@@ -7,6 +7,7 @@ import pytest
 from generators.bricks import families as brick_families
 from generators.bricks import weakened
 from generators.marbles import families as marble_families
+from helpers import ROOT
 from judge.kit import Rng
 from reference.bricks import board as bricks
 from reference.bricks import mistakes as brick_mistakes
@@ -101,6 +102,52 @@ def test_dense_boards_are_mostly_bombs():
     assert sum(brick > 1 for brick in cells) > 2 * cells.count(1)
 
 
+def test_a_snakes_chain_is_longer_than_the_boards_sides_together():
+    def is_long(board):
+        short = brick_mistakes.ShortChain(links=board.width + board.height)
+        return answer(board, short) > answer(board)
+
+    boards = brick_boards("snake", 20, 100)
+    assert sum(map(is_long, boards[::2])) > 5 and sum(map(is_long, boards[1::2])) > 5
+
+
+def rare_boards(name):
+    """Each is followed by its mirror image, for programs that try columns from the right."""
+    boards = bricks.read((ROOT / "cases/swea-5656/rare" / f"{name}.in").read_text())
+    assert [b.columns[::-1] for b in boards[::2]] == [b.columns for b in boards[1::2]] != []
+    return boards[::2]
+
+
+def test_rare_boards_need_more_than_heights_to_tell_states_apart():
+    for board in rare_boards("same-heights"):
+        states = [board.columns]
+        for _ in range(board.marbles):
+            by_heights = {}
+            for state, aim in product(states, range(board.width)):
+                if any(state[aim]):
+                    after = BrickRules().drop(state, aim)
+                    by_heights.setdefault(tuple(column.count(0) for column in after), after)
+            states = list(by_heights.values())
+        assert min(map(remaining, states)) > answer(board)
+
+
+def states_of(board, aims):
+    return [BrickRules().play(board.columns, aims[:count]) for count in range(len(aims))]
+
+
+def test_rare_boards_need_the_second_of_two_equal_columns():
+    for board in rare_boards("twin-columns"):
+        for aims in best_aims(board)[1]:
+            struck = zip(states_of(board, aims), aims, strict=True)
+            assert any(aim and state[aim] == state[aim - 1] for state, aim in struck)
+
+
+def test_rare_boards_need_three_marbles_that_break_one_brick_each():
+    for board in rare_boards("buried-bomb"):
+        for aims in best_aims(board)[1]:
+            assert remaining(states_of(board, aims)[3]) == remaining(board.columns) - 3
+
+
 def test_brick_shapes():
     wide, tall = (brick_boards("wide-tall")[side::2] for side in (0, 1))
     assert all(b.width > 2 * b.height for b in wide) and all(b.height > 2 * b.width for b in tall)
@@ -143,6 +190,16 @@ def shortest_wins(board):
 
 def tilts_of(family, count=8, size=40):
     return [MarbleRules().fewest(board) for board in marble_boards(family, count, size)]
+
+
+def test_rare_boards_pass_through_their_start_with_rows_and_columns_exchanged():
+    paths = list(ROOT.glob("cases/boj-13460/rare/*.in"))
+    assert paths
+    for board in (marbles.read(path.read_text()) for path in paths):
+        width = board.maze.width
+        transposed = tuple(cell % width * width + cell // width for cell in board.start)
+        wins = shortest_wins(board)
+        assert wins and all(transposed in [after for _, _, after in win] for win in wins)
 
 
 def test_marble_answers():

@@ -28,6 +28,7 @@ shrink: generators.marbles.shrink:smaller
 groups:
   each-answer: {files: 20}
   ten: {files: 12, sizes: [30, 100]}
+  cramped: {family: ten, files: 8, sizes: 1}
   eleven: {files: 6}
   over-eleven: {files: 4}
   no-solution: {files: 6}
@@ -45,3 +46,4 @@ groups:
   extremes: {files: 16}
   random: {files: 6}
   pinned: {folder: pinned}
+  rare: {folder: rare}

@@ -29,6 +29,7 @@ groups:
   far-past-ten: {files: 20}
   each-answer: {files: 20}
   ten: {files: 12, sizes: [30, 100]}
+  cramped: {family: ten, files: 8, sizes: 1}
   eleven: {files: 6}
   over-eleven: {files: 4}
   no-solution: {files: 6}
@@ -46,3 +47,4 @@ groups:
   extremes: {files: 16}
   random: {files: 6}
   pinned: {folder: ../boj-13460/pinned}
+  rare: {folder: ../boj-13460/rare}

@@ -41,6 +41,7 @@ groups:
   only-early-clear: {boards: 20}
   top-row-fall:
   long-chain: {files: 2}
+  snake: {boards: 20, sizes: [30, 100]}
   across-gap:
   long-fall: {files: 2}
   long-reach: {files: 2}
@@ -53,4 +54,5 @@ groups:
   extremes: {files: 3, boards: 7}
   largest: {boards: 1}
   pinned: {folder: pinned}
+  rare: {folder: rare}
   heavy: {family: worst-case, files: 2, optional: true}

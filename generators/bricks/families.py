@@ -143,6 +143,27 @@ def long_chain(rng: Rng, size: int) -> str:
     return _needing(ShortChain(links=links), make)
 
 
+def snake(rng: Rng, size: int) -> str:
+    """One chain of 2s winds through a full board of 1s, along rows or columns in turn."""
+    width, height = (
+        rng.between(min(4 + size // 15, most), min(5 + size // 8, most))
+        for most in (WIDTH[1], HEIGHT[1])
+    )
+    along_rows = rng.in_turn((True, False))
+    length, lanes = (width, height) if along_rows else (height, width)
+    path = set()
+    for lane in range(0, lanes, 2):
+        turn = length - 1 if lane % 4 == 0 else 0
+        path |= {(place, lane) for place in range(length)} | {(turn, lane + 1)}
+    columns = tuple(
+        bytes(1 + (((c, r) if along_rows else (r, c)) in path) for r in range(height))
+        for c in range(width)
+    )
+    board = Board(1, columns[:: rng.choice((1, -1))])
+    # A cut or a short cut somewhere, so that the sides alone do not give the answer.
+    return write(with_brick(board, rng.below(width), rng.below(height), rng.between(1, 3)))
+
+
 def across_gap(rng: Rng, size: int) -> str:
     """Every best play needs a blast to cross an empty cell."""
 
@@ -268,6 +289,7 @@ FAMILIES = {
         only_early_clear,
         top_row_fall,
         long_chain,
+        snake,
         across_gap,
         long_fall,
         long_reach,
