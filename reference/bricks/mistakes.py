@@ -41,20 +41,23 @@ class RunsOffEmptyColumn(Rules):
 class NotRestored(Rules):
     skips_empty: bool = False
     restores_after_loop: bool = False
+    passes_count_down: bool = False  # of the bricks left, where another program counts the board
+    leftwards: bool = False
 
     def fewest(self, columns: Columns, marbles: int) -> int:
         board, best = columns, remaining(columns)
+        aims = range(len(columns))[:: -1 if self.leftwards else 1]
 
-        def search(left: int) -> None:
+        def search(left: int, count: int) -> None:
             nonlocal board, best
-            saved, best = board, min(best, remaining(board))
-            for aim in range(len(board)) if left and best else ():
+            saved, best = board, min(best, count if self.passes_count_down else remaining(board))
+            for aim in aims if left and best else ():
                 if any(board[aim]) or not self.skips_empty:
-                    board = self.drop(board, aim)
-                    search(left - 1)
+                    before, board = board, self.drop(board, aim)
+                    search(left - 1, count - remaining(before) + remaining(board))
             board = saved if self.restores_after_loop else board
 
-        search(marbles)
+        search(marbles, best)
         return best
 
 
@@ -232,7 +235,7 @@ MISTAKES = [
             "The board is not put back before the next column is tried. "
             "Copy it, rows included, or restore it after each recursive call."
         ),
-        [NotRestored(skips_empty=a, restores_after_loop=b) for b in _EITHER for a in _EITHER],
+        [NotRestored(_ORDERS[0], *ways) for ways in product(_EITHER, repeat=4)],
     ),
     _mistake(
         "w-h-swapped",

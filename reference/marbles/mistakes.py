@@ -52,6 +52,14 @@ class HoleOnlyAtStop(Rules):
         )
 
 
+class EachFallsAtItsStop(Rules):
+    """The first is gone before the second rolls, so both can stop on the hole."""
+
+    def roll(self, maze: Maze, marble: int, step: int, other: int) -> int:
+        stop = HoleOnlyAtStop().roll(maze, marble, step, other)
+        return FALLEN if maze.cells[stop] == HOLE else stop
+
+
 @dataclass(frozen=True)
 class NeedsRedToMove(Rules):
     judged_by_wall: bool = True  # else by where red ends up
@@ -94,6 +102,22 @@ class BlueFallEndsSearch(Rules):
             return super().fewest(board)
         except _SearchEnded:
             return None
+
+
+class BlueFallEndsSearchFirst(Rules):
+    """A win counts only as it leaves the queue, and blue may have fallen by then."""
+
+    def fewest(self, board: Board) -> int | None:
+        queue, seen = [(board.start, 0)], set[object]()
+        for state, tilts in queue:
+            if is_won(state):
+                return tilts if self.limit is None or tilts <= self.limit else None
+            if self.is_new(state, seen):
+                afters = list(self.moves(board.maze, state))
+                if len(afters) < len(TILTS):
+                    break
+                queue += [(after, tilts + 1) for after in afters]
+        return None
 
 
 def _roll_apart(rules: Rules, maze: Maze, state: State, step: int) -> State:
@@ -181,7 +205,10 @@ def mistakes(limit: int | None, printed: Callable[[int | None], str]) -> list[Mi
         mistake(
             "hole-only-at-stop",
             Msg("Marbles roll over the hole unless they stop on it. Check for it at every cell."),
-            [HoleOnlyAtStop(limit, looks_before_stepping_back=early) for early in _EITHER],
+            [
+                *(HoleOnlyAtStop(limit, looks_before_stepping_back=early) for early in _EITHER),
+                EachFallsAtItsStop(limit),
+            ],
             "hole-mid-roll",
         ),
         mistake(
@@ -219,7 +246,9 @@ def mistakes(limit: int | None, printed: Callable[[int | None], str]) -> list[Mi
                 "others."
             ),
             _in_any_order(
-                BlueFallEndsSearch(limit), BlueFallEndsSearch(limit, only_this_state=True)
+                BlueFallEndsSearch(limit),
+                BlueFallEndsSearch(limit, only_this_state=True),
+                BlueFallEndsSearchFirst(limit),
             ),
         ),
         mistake(
