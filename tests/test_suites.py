@@ -1,6 +1,7 @@
 """Building suites, their lock files, and the proof of their strength."""
 
 import json
+import os
 import shutil
 
 import pytest
@@ -93,7 +94,9 @@ def test_a_suite_is_rebuilt_when_its_contents_change_and_only_then(sums):
     (sums / "sums.py").touch()
     assert "up to date" in judge("cases", sums, status=0).stdout
 
-    write(sums / "sums.py", SUM_CODE.replace("sum(", "max("))
+    # The same size and time, which is all that Python's bytecode cache looks at.
+    saved = (sums / "sums.py").stat().st_mtime_ns
+    os.utime(write(sums / "sums.py", SUM_CODE.replace("sum(", "max(")), ns=(saved, saved))
     assert "differ from the lock file" in judge("cases", sums, "--check", status=1).stdout
     solution = write(sums.parent / "max.py", "print(max(map(int, input().split())))")
     judge("run", sums, solution, status=0)

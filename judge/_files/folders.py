@@ -12,6 +12,9 @@ from pathlib import Path
 from judge._files.interrupts import interrupts_held
 from judge._files.writing import cannot_write
 
+PACKAGE = Path(__file__).resolve().parent.parent
+INSTALLED_SET = PACKAGE / "_bundled"
+BUNDLED_SET = INSTALLED_SET if INSTALLED_SET.is_dir() else PACKAGE.parent  # else a checkout
 _PREFIX = "banrye-run-"
 _session: Path | None = None
 

@@ -4,6 +4,7 @@ import os
 from functools import cache
 from pathlib import Path
 
+from judge._files.folders import BUNDLED_SET
 from judge._files.yamlfile import Node, read_yaml
 from judge._model.errors import UsageError, located, suggestion
 from judge._model.problem import Problem
@@ -11,14 +12,10 @@ from judge._model.text import Msg
 from judge._problems.case_folders import read_cases
 from judge._problems.manifest import read_manifest
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-INSTALLED_SET = _PACKAGE / "_bundled"
-
 
 @cache
 def _bundled_folders() -> list[Path]:
-    root = INSTALLED_SET if INSTALLED_SET.is_dir() else _PACKAGE.parent  # else a checkout
-    return sorted(path.parent for path in root.glob("cases/*/problem.yaml"))
+    return sorted(path.parent for path in BUNDLED_SET.glob("cases/*/problem.yaml"))
 
 
 def bundled_problems() -> list[Problem]:

@@ -7,10 +7,17 @@ import threading
 import traceback
 from collections.abc import Callable
 from functools import reduce
+from importlib.machinery import (
+    EXTENSION_SUFFIXES,
+    ExtensionFileLoader,
+    FileFinder,
+    SourceFileLoader,
+)
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
+from judge._files.folders import BUNDLED_SET
 from judge._model.errors import InputError, JudgeError, UsageError, located
 from judge._model.problem import Function, Problem
 from judge._model.text import Msg
@@ -30,6 +37,21 @@ def _too_slow(*_: object) -> NoReturn:
     raise _TooSlow
 
 
+class _Uncached(SourceFileLoader):
+    """Cached bytecode is trusted by size and whole seconds, so a quick edit could go unseen."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+
+def _finder_for_users_code(path: str) -> FileFinder:
+    place = Path(path)
+    is_theirs = any(place.is_relative_to(folder) for folder in _active if folder != BUNDLED_SET)
+    if not is_theirs or "site-packages" in place.parts or not place.is_dir():
+        raise ImportError(path)
+    return FileFinder(path, (ExtensionFileLoader, EXTENSION_SUFFIXES), (_Uncached, [".py"]))
+
+
 def _is_from(module: ModuleType, name: str, folder: Path) -> bool:
     places = [getattr(module, "__file__", None) or "", *getattr(module, "__path__", ())]
     top = name.partition(".")[0]
@@ -38,6 +60,8 @@ def _is_from(module: ModuleType, name: str, folder: Path) -> bool:
 
 def _activate(problem: Problem) -> None:
     assert problem.folder and problem.root
+    if _finder_for_users_code not in sys.path_hooks:
+        sys.path_hooks.insert(0, _finder_for_users_code)
     wanted = list(dict.fromkeys([problem.folder, problem.root]))
     for folder in [each for each in _active if each not in wanted]:
         names = [
@@ -49,6 +73,7 @@ def _activate(problem: Problem) -> None:
     for folder in reversed([each for each in wanted if each not in _active]):
         sys.modules.update(_shelved.pop(folder, {}))
         sys.path.insert(0, str(folder))
+        sys.path_importer_cache.pop(str(folder), None)
         _active.append(folder)
 
 

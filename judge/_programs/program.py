@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from judge._files.folders import session_folder, user_cache
+from judge._files.folders import PACKAGE, session_folder, user_cache
 from judge._model.runs import Limits
 from judge._model.text import Msg
 from judge._process.protocol import Request
@@ -16,7 +16,6 @@ from judge._programs.toolchains import Toolchain, toolchain_for
 
 JVM_FAMILIES = ("java", "kotlin")
 _RUNTIME_MB = {"java": 40, "kotlin": 40, "javascript": 88}  # resident besides the limited heap
-_PACKAGE = Path(__file__).parent.parent
 _SANITIZER_ENV = (
     ("ASAN_OPTIONS", "detect_leaks=0:color=never:print_legend=0:quarantine_size_mb=16"),
     ("UBSAN_OPTIONS", "print_stacktrace=1:color=never"),
@@ -42,7 +41,7 @@ def expand(words: Sequence[str], values: Mapping[str, object]) -> tuple[str, ...
 
 
 def access_for(recipe: Recipe, language: Language, *own: Path) -> Access:
-    hidden = (*recipe.hidden, *map(str, (_PACKAGE, user_cache(), session_folder())))
+    hidden = (*recipe.hidden, *map(str, (PACKAGE, user_cache(), session_folder())))
     readable, listable = runtime_paths(toolchain_for(language).readable + language.readable, hidden)
     return Access((*readable, *map(str, own)), listable)
 

@@ -9,14 +9,13 @@ from hashlib import sha256
 from pathlib import Path
 
 from judge import __version__
-from judge._files.folders import cache_folder
+from judge._files.folders import INSTALLED_SET, cache_folder
 from judge._files.reading import MAX_INPUT_MB, read_bytes, typed_text
 from judge._files.writing import new_folder, sole_writer, write_file
 from judge._model.errors import UsageError, located
 from judge._model.problem import Case, Command, Problem, content
 from judge._model.text import Msg
 from judge._pool.choose import Workers
-from judge._problems.catalog import INSTALLED_SET
 from judge._workflows.progress import Progress
 
 FORMAT = 1
