@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from judge._cli import shared
+from judge._cli.destinations import check_outputs
 from judge._cli.shared import option
 from judge._model.errors import UsageError
 from judge._model.text import Msg
@@ -54,6 +55,7 @@ def cases(
     from judge._workflows.strength import check_suite
     from judge._workflows.suites import ensure_suite, update_lock
 
+    check_outputs(folder=None if check else out)
     status = 0
     for problem in [
         shared.load_problem(name) for name in problems or [p.id for p in bundled_problems()]

@@ -107,7 +107,7 @@ def validate(
         raise UsageError(Msg("{problem} has no validator", problem=jury.problem.id))
     for data, name in map(_read, files):
         try:
-            jury.clean(data)
+            jury.clean(data, typed=True)
             console.paragraph(located(name, None, Msg("valid")))
         except InputError as error:
             console.paragraph(located(name, error.line, error.cause))

@@ -1,16 +1,14 @@
 """judge run."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from judge._cli import shared
+from judge._cli.destinations import check_outputs
 from judge._cli.shared import option
-from judge._model.errors import UsageError, located
 from judge._model.runs import Verdict
-from judge._model.text import Msg
 
 if TYPE_CHECKING:
     from judge._model.results import Judgement
@@ -25,15 +23,6 @@ def _status(judgement: "Judgement") -> int:
     ):
         return 3
     return int(verdicts != {Verdict.AC})
-
-
-def _check_apart(outputs: list[Path | None], sources: list[Path]) -> None:
-    """One output must not take the place of another, or of a submission."""
-    taken = set(map(os.path.realpath, sources))
-    for path in filter(None, outputs):
-        if os.path.realpath(path) in taken and (path.is_file() or not path.exists()):
-            raise UsageError(located(path, None, Msg("this file is named for two purposes")))
-        taken.add(os.path.realpath(path))
 
 
 def run(
@@ -92,8 +81,7 @@ def run(
     from judge._workflows.entrants import Options
     from judge._workflows.judging import Plan, judge_files
 
-    shared.check_writable(html, csv, junit, resume)
-    _check_apart([html, csv, junit, resume], paths)
+    check_outputs(html, csv, junit, resume, folder=save, apart_from=paths)
     options = Options(
         language,
         time_limit,

@@ -2,17 +2,15 @@
 
 import logging
 import math
-import os
 import sys
 from pathlib import Path
 from typing import Annotated, Any, TextIO
 
 import typer
 
+from judge._cli.destinations import check_outputs
 from judge._files.writing import cannot_write
-from judge._model.errors import UsageError, located
 from judge._model.problem import Problem
-from judge._model.text import Msg
 from judge._report import wording
 from judge._report.console import Console
 
@@ -61,6 +59,7 @@ def _be_verbose(wanted: bool) -> bool:
 def _log_to_file(path: Path | None) -> Path | None:
     try:
         if path:
+            check_outputs(path)
             _log_to(logging.FileHandler(path, encoding="utf-8"))
     except OSError as error:
         raise typer.BadParameter(wording.say(cannot_write(path, error).message)) from None
@@ -160,14 +159,3 @@ def load_problem(name: str) -> Problem:
     problem = find_problem(name)
     wording.use_catalogue_of(problem)
     return problem
-
-
-def check_writable(*paths: Path | None) -> None:
-    """Before the work, so that none of it is lost to a mistyped path."""
-    for path in filter(None, paths):
-        existing = next(
-            each for each in (path.absolute(), *path.absolute().parents) if os.path.lexists(each)
-        )
-        is_itself = existing == path.absolute()
-        if os.path.isdir(existing) == is_itself or not os.access(existing, os.W_OK):
-            raise UsageError(located(path, None, Msg("a file cannot be written there")))

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from judge._cli import shared
+from judge._cli.destinations import check_outputs
 from judge._cli.shared import option
 from judge._model.errors import UsageError, located
 from judge._model.problem import Command, Problem
@@ -93,7 +94,7 @@ def stress(
     from judge._workflows import stress as workflow
     from judge._workflows.entrants import Options
 
-    shared.check_writable(html)
+    check_outputs(html, folder=save, apart_from=(Path(names[-1]), against, gen))
     problem, replay = _problem(names, gen), ["judge", *sys.argv[1:]]
     if seed is None:
         seed = int.from_bytes(os.urandom(4)) % 10**6
