@@ -33,6 +33,13 @@ SHAPES = {
         "javafx.util.Pair, javax.xml.bind.Element",
         "package line",
     ),
+    "annotated.java": (
+        java(
+            top="import org.jetbrains.annotations.NotNull;",
+            main="public static void main(@NotNull String[] args)",
+        ),
+        "annotations.NotNull",
+    ),
     "instance.java": (java(main="void main()", top="/*\npackage gone;\n*/"), "Its main"),
     "compact.java": (
         'void main() {\n    IO.println(List.of(IO.readln()).contains("3 5") ? 1 : 0);\n}\n',

@@ -39,6 +39,19 @@ PYTHON = {
         python("from turtle import left\nimport absent_module\nleft = line = input()\nleft += ''"),
         "turtle, absent_module",
     ),
+    "stdlib-strays.py": (
+        python("from ctypes import windll\nimport heapq\nline = input()"),
+        "import of ctypes;",
+    ),
+    "two-files.py": (
+        python(
+            "import sys\nsys.stdout, sys.stderr = open('z.txt', 'w'), open('error.txt', 'w')\n"
+            "print(line := input(), file=sys.stderr)"
+        ),
+        "taken from the file z.txt",
+    ),
+    "cwd.py": (python("import os\nline = open(os.getcwd() + '/a/in').read()"), "the file a/in "),
+    "credit.py": (python() + "\n출처: https://blog.example/12 [블로그:티스토리]", "web page"),
     "tabs.py": (python("if 1:\n    x = 1\n\tline = input()"), "Tabs"),
     "declared.py": (python("# coding: cp949\n줄 = line = input()").encode("cp949"), "CP949"),
 }
@@ -58,6 +71,11 @@ JAVASCRIPT = {
         "const input = require('fs').createReadStream('in.txt');\n"
         f"require('readline').createInterface({{ input }}).once('line', (line) => {{ {ANSWER} }});",
         READS,
+    ),
+    "strays.js": (
+        'const { json, get: fetch } = require("express");\nconst fs = require("fs");\n'
+        f"const line = fs.readFileSync(0, 'utf8').slice(0, 3);{ANSWER}",
+        "import of express;",
     ),
     "device.js": (
         f"const line = require('fs').readFileSync('/dev/stdin', 'utf8').slice(0, 3);{ANSWER}",

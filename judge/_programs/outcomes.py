@@ -12,7 +12,7 @@ from judge._process.protocol import MAX_TASKS, SCRATCH_MB
 from judge._programs.program import Program, in_users_terms
 
 # The files in runtime/ write this line to standard error when they hand the case to a program.
-_READ_A_FILE = re.compile(rb"\x1ebanrye-read:(.*)\n")
+_READ_A_FILE = re.compile(rb"\x1ebanrye-read:(?:.*/banrye-run-\w+/(?:scratch-\w+/)?)?(.*)\n")
 _OUT_OF_MEMORY = re.compile(
     rb"java\.lang\.OutOfMemoryError(?!: unable to create)|^[\w.]*MemoryError\b|std::bad_alloc"
     rb"|JavaScript heap out of memory|Array buffer allocation failed|runtime: out of memory"
@@ -64,6 +64,11 @@ def execute(
     return replace(outcome, verdict=Verdict.RE, reason=_OVERFLOW) if overflowed else outcome
 
 
+def _unlike_an_output(name: str) -> tuple[bool, bool, str]:
+    is_aside = bool(re.search("err|log|debug|dbg|te?mp", name.lower()))
+    return is_aside, not re.search("out|ans|res", name.lower()), name
+
+
 def interpret(program: Program, run: Run, limits: Limits) -> Outcome:
     notes: list[Msg] = []
     if run.errors:
@@ -78,9 +83,8 @@ def interpret(program: Program, run: Run, limits: Limits) -> Outcome:
         errors = _READ_A_FILE.sub(b"", run.errors).decode(errors="replace")
         errors = in_users_terms(errors, program.folder, program.file, program.recipe.source.name)
         run = replace(run, errors=errors.encode(errors="replace"))
-    written = [(name, data) for name, data in run.files if data]
-    if len(written) == 1 and not program.recipe.strict:
-        name, data = written[0]
+    if (written := [(n, data) for n, data in run.files if data]) and not program.recipe.strict:
+        name, data = min(written, key=lambda file: _unlike_an_output(file[0]))
         notes.append(
             Msg(
                 "Its output was taken from the file {path}; the site reads standard output only.",

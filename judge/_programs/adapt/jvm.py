@@ -110,6 +110,10 @@ def _without_failed_imports(text: str, message: str) -> tuple[str, list[Msg]]:
         if line in failed:
             changes.append((*match.span(), ""))
     names = [text[start:end].split()[-1][:-1] for start, end, _ in changes if text[start] == "i"]
+    # Annotations such as an IDE's @NotNull go with their imports.
+    simple = {name.rpartition(".")[2] for name in names}
+    annotations = re.finditer(r"@([\w$]++)(?:\([^()]{0,200}+\))?", code_only(text, "java"))
+    changes += [(*match.span(), "") for match in annotations if match[1] in simple]
     note = Msg(
         "Dropped the import of {names}, which the JDK here lacks; the site may refuse it.",
         names=names,

@@ -17,7 +17,10 @@ _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2212\u20a9", "''\"\
 }
 _ENTITIES = {"lt": "<", "gt": ">", "amp": "&", "quot": '"', "#39": "'", "nbsp": " "}
 _ENTITY = re.compile(f"&({'|'.join(_ENTITIES)});")
-_FENCE = re.compile(r"^```[\w+#]*+[ \t]*+$", re.MULTILINE)
+# Markdown's fences, and the credit that Tistory and Naver add to whatever is copied from them.
+_FRAME = re.compile(
+    r"^```[\w+#]*+[ \t]*+$|^[ \t]*+\[출처\].*|출처[ \t]*+:[ \t]*+https?://.*", re.MULTILINE
+)
 
 
 def _visible(text: str) -> str:
@@ -49,7 +52,7 @@ def versions(data: bytes, family: str) -> Iterator[tuple[str, list[Msg]]]:
             )
         )
     yield text, notes
-    mended = _ENTITY.sub(lambda entity: _ENTITIES[entity[1]], _FENCE.sub("", text))
+    mended = _ENTITY.sub(lambda entity: _ENTITIES[entity[1]], _FRAME.sub("", text))
     mended = mended.translate(_TYPOGRAPHY)
     if mended != text and _differ(code_only(mended, family), code_only(text, family)):
         note = Msg(

@@ -4,20 +4,27 @@ import re
 import sys
 import textwrap
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from judge._model.text import Msg
 from judge._programs.adapt.attempts import Attempt, plain
 from judge._programs.adapt.guards import insists_on_its_file
-from judge._programs.adapt.lexing import code_only, edit
+from judge._programs.adapt.lexing import code_only, edit, without_comments
 from judge._programs.languages import Language
 
-_IMPORT = re.compile(r"^(?:from|import)[ \t]++(\w+)", re.MULTILINE)
 # In the standard library, but only on Windows or on a desktop.
 _SELDOM_THERE = {"tkinter", "turtle", "turtledemo", "idlelib", "msvcrt", "winreg", "winsound"}
 _SELDOM_THERE |= {"msilib", "nt", "curses", "lib2to3", "distutils"}
+_ALWAYS_THERE = sys.stdlib_module_names - _SELDOM_THERE
 _LONGEST_PARSED = 200_000
+_JS_IMPORT = re.compile(
+    r"^(?:(?:const|let|var)[ \t]*+([^=;\n]{1,200})=[ \t]*+require\(|import\b([^;\n]{1,200}?)from)"
+    r"""[ \t]*+["']([^"'\n]++)["']\)?;?[ \t]*+$""",
+    re.MULTILINE,
+)
+_IN_NODE = ("node:", "fs", "readline", "path", "os", "util", "process", "console", "assert")
 
 
 def _attempt(language: Language, text: str, *notes: Msg, extension: str = "") -> Attempt:
@@ -27,18 +34,17 @@ def _attempt(language: Language, text: str, *notes: Msg, extension: str = "") ->
     return attempt
 
 
-def _without_stray_imports(text: str) -> tuple[str, list[Msg]]:
-    """An editor imports whatever module offers a name that is being typed."""
-    absent = set(_IMPORT.findall(text)) - (sys.stdlib_module_names - _SELDOM_THERE)
-    if not absent or len(text) > _LONGEST_PARSED:
-        return text, []
+def _unused_imports(text: str) -> dict[int, list[str]]:
+    """Their modules, by line. An editor imports whatever offers a name that is being typed."""
+    if "import" not in text or len(text) > _LONGEST_PARSED:
+        return {}
     import ast
 
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return text, []
+        return {}
     used: set[str] = set()
     bound: set[str] = set()
     for node in ast.walk(tree):
@@ -46,7 +52,7 @@ def _without_stray_imports(text: str) -> tuple[str, list[Msg]]:
             (used if isinstance(node.ctx, ast.Load) else bound).add(node.id)
         elif isinstance(node, ast.arg | ast.FunctionDef | ast.ClassDef):
             bound.add(node.arg if isinstance(node, ast.arg) else node.name)
-    lines, dropped = text.split("\n"), []
+    lines, unused = text.split("\n"), {}
     for node in tree.body:
         if not isinstance(node, ast.Import | ast.ImportFrom):
             continue
@@ -54,19 +60,38 @@ def _without_stray_imports(text: str) -> tuple[str, list[Msg]]:
         modules = [node.module or ""] if isinstance(node, ast.ImportFrom) else named
         names = {(alias.asname or alias.name).partition(".")[0] for alias in node.names}
         is_alone = node.lineno == node.end_lineno and ";" not in lines[node.lineno - 1]
-        is_absent = all(module.partition(".")[0] in absent for module in modules)
-        if is_alone and is_absent and "*" not in names and not (names & used) - bound:
-            lines[node.lineno - 1] = "# " + lines[node.lineno - 1]
-            dropped += modules
-    note = Msg("Dropped the unused import of {names}; the site may not have it.", names=dropped)
-    return "\n".join(lines), [note] * bool(dropped)
+        if is_alone and "*" not in names and not (names & used) - bound:
+            unused[node.lineno] = modules
+    return unused
+
+
+def _without_imports(text: str, imports: dict[int, list[str]]) -> tuple[str, list[Msg]]:
+    lines = ["# " * (number in imports) + line for number, line in enumerate(text.split("\n"), 1)]
+    return "\n".join(lines), _dropped([name for names in imports.values() for name in names])
+
+
+def _dropped(names: list[str]) -> list[Msg]:
+    note = Msg("Dropped the unused import of {names}; the site may not have it.", names=names)
+    return [note] * bool(names)
 
 
 def python_attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:
     # The text is UTF-8 now, whatever its first lines declare.
-    text = re.sub(r"\A((?:.*\n)??[ \t\f]*+#.*?coding[:=][ \t]*+)[-\w.]+", r"\1utf-8", text)
-    text, notes = _without_stray_imports(text)
-    yield _attempt(language, text, *notes)
+    saved = re.sub(r"\A((?:.*\n)??[ \t\f]*+#.*?coding[:=][ \t]*+)[-\w.]+", r"\1utf-8", text)
+    unused, lines = _unused_imports(saved), saved.split("\n")
+    stray = {
+        line: modules
+        for line, modules in unused.items()
+        if not any(module.partition(".")[0] in _ALWAYS_THERE for module in modules)
+    }
+    text, notes = _without_imports(saved, stray)
+    # Only the interpreter knows whether the others can be imported, so the build tries them.
+    doubtful = "".join(f"{n} {lines[n - 1]}\n" for n in unused if n not in stray).encode()
+    first = _attempt(language, text, *notes)
+    yield replace(first, files={**first.files, "_banrye.unused": doubtful})
+    if failed := re.findall(r"(?m)^unused import fails: (\d+)$", errors[-1]):
+        text, notes = _without_imports(saved, stray | {n: unused[n] for n in map(int, failed)})
+        yield _attempt(language, text, *notes)
     if "TabError" in errors[-1] or "IndentationError" in errors[-1]:
         note = Msg(
             "Tabs or a margin in the indentation were evened out; the site would refuse them."
@@ -76,12 +101,27 @@ def python_attempts(language: Language, text: str, errors: list[str]) -> Iterato
                 yield _attempt(language, mended, *notes, note)
 
 
+def _unused_packages(text: str, code: str) -> list[re.Match[str]]:
+    words = Counter(re.findall(r"[\w$]+", without_comments(text, "javascript")))
+    unused = []
+    for match in _JS_IMPORT.finditer(text):
+        in_line = Counter(re.findall(r"[\w$]+", match[0]))
+        names = set(re.findall(r"[\w$]+(?![\w$]|\s*:)", match[1] or match[2])) - {"as"}
+        is_code, is_built_in = code[match.start()] != " ", match[3].startswith(_IN_NODE)
+        if is_code and not is_built_in and all(words[name] == in_line[name] for name in names):
+            unused.append(match)
+    return unused
+
+
 def javascript_attempts(language: Language, text: str, errors: list[str]) -> Iterator[Attempt]:
-    code = code_only(text, "javascript")
+    unused = _unused_packages(text, code_only(text, "javascript"))
+    text = edit(text, [(*match.span(), "") for match in unused])
+    code, notes = code_only(text, "javascript"), _dropped([match[3] for match in unused])
     splits = re.finditer(r"""\.split\(\s*+((["'`])\\r\\n\2|/\\r\\n/)""", text)
     changes = [(*match.span(1), r"/\r?\n/") for match in splits if code[match.start()] == "."]
     note = Msg("It splits lines at \\r\\n, which was widened to \\n; the site's input has no \\r.")
+    notes += [note] * bool(changes)
     is_module = re.search(r"^[ \t]*+(?:import\s*+[\w{*'\"]|export\s)", code, re.MULTILINE)
     extensions = [".mjs"] if is_module else [".cjs", *[".mjs"] * ("await" in code)]
     for extension in extensions:
-        yield _attempt(language, edit(text, changes), *[note] * bool(changes), extension=extension)
+        yield _attempt(language, edit(text, changes), *notes, extension=extension)

@@ -39,6 +39,21 @@ def compile_source(name: str) -> None:
         marshal.dump(code, compiled)
 
 
+def try_unused_imports() -> None:
+    """Fails the build if any of them fails, and says which for ../adapt/scripts.py to drop."""
+    if not posix.access("_banrye.unused", 0):
+        return
+    failed = ""
+    with open("_banrye.unused", encoding="utf-8") as listed:
+        for line, _, statement in (each.partition(" ") for each in listed):
+            try:
+                exec(statement, {})
+            except Exception:
+                failed += f"unused import fails: {line}\n"
+    if failed:
+        sys.exit(failed)
+
+
 def real_path(path: "Any", writes: bool) -> "Any":
     """What opening `path` should open. No file of the user's is ever the answer."""
     if isinstance(path, int):
@@ -195,6 +210,7 @@ def serve(code: "CodeType") -> None:
 
 if sys.argv[1:2] == ["--compile"]:
     compile_source(sys.argv[2])
+    try_unused_imports()
 elif sys.argv[1:] == ["--warm"]:
     del sys.argv[1]
     serve(prepare())
