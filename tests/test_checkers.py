@@ -79,6 +79,12 @@ def test_checker_programs(tmp_path, dialect, body, verdict):
     assert check(Jury(Problem("p", checker=checker)), b"in", b"ans", b"out")[0] == verdict
 
 
+@pytest.mark.parametrize(("body", "verdict"), [("if then", "JE"), ("exit 2", "WA")])
+def test_a_shell_checkers_own_error_is_not_a_rejection(tmp_path, body, verdict):
+    checker = Command(write(tmp_path / "check.sh", f"#!/bin/sh\n{body}\n"))
+    assert check(Jury(Problem("", checker=checker)), b"", b"", b"")[0] == verdict
+
+
 def test_the_checkers_message_is_the_reason(tmp_path):
     source = "import sys\nopen(sys.argv[3] + 'judgemessage.txt', 'w').write('too long')\nexit(43)"
     checker = Command(write(tmp_path / "checker.py", source), (), "icpc")

@@ -149,3 +149,19 @@ def test_a_report_never_replaces_a_submission(tmp_path, one_case):
     source = write(tmp_path / "a.py", IN_PYTHON)
     assert "two purposes" in judge("run", one_case, source, "--csv", source, status=2).stderr
     assert source.read_text() == IN_PYTHON
+
+
+@pytest.mark.parametrize("flag", ["--html", "--junit", "--log-file", "--save"])
+@pytest.mark.parametrize("victim", ["class/a.py", "one-case/1.in"])
+def test_an_output_never_replaces_a_program_or_a_case(tmp_path, one_case, flag, victim):
+    write(tmp_path / "class/a.py", IN_PYTHON)
+    before = (tmp_path / victim).read_bytes()
+    judge("run", one_case, "class", flag, victim, cwd=tmp_path, status=2)
+    assert (tmp_path / victim).read_bytes() == before
+
+
+def test_a_member_with_no_source_is_named_even_in_cp949(tmp_path, one_case):
+    write(tmp_path / "class/a/a.py", "print(1)")
+    write(tmp_path / "class" / os.fsdecode("첫째조".encode("cp949")) / "13460.txt", "print(1)")
+    report = judge_json("run", one_case, tmp_path / "class", status=0)
+    assert report["warnings"] == ["No source file was found in: 첫째조."]

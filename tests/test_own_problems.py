@@ -64,12 +64,63 @@ def test_a_folder_of_cases_is_a_problem(tmp_path):
     assert "no answer file" in report["warnings"][0]
 
 
+def test_spaces_and_blank_lines_are_data_where_no_validator_says_otherwise(tmp_path):
+    files = {"1.in": "a b \r\n\r\n", "1.out": "4 0", "2.in.txt": "abc\n", "2.out.txt": "3"}
+    for name, body in files.items():
+        write(tmp_path / "test" / name, body)
+    lengths = write(tmp_path / "a.py", "print(*(len(line) - 1 for line in open(0)))")
+    assert judge_json("run", tmp_path / "test", lengths, status=0)["submissions"][0]["passed"] == 2
+
+
+def test_a_generators_blank_line_is_kept_and_a_persons_is_not(tmp_path):
+    files = {"gen.py": "print(0)\nprint()", "v.py": "def check(text): assert text.split()"}
+    jury = Jury(load_folder(problem_with(tmp_path, files, validator="v.py:check")))
+    assert jury.generate("random", 1, 0, 1) == b"0\n\n"
+    assert jury.clean_file(b"0 \n\n", "typed.in") == b"0\n"
+
+
+def test_the_output_limit_leaves_room_for_the_answer(tmp_path):
+    write(tmp_path / "test/1.in", "1\n")
+    write(tmp_path / "test/1.out", "x" * (9 << 20))
+    judge("run", tmp_path / "test", write(tmp_path / "a.py", "print('x' * (9 << 20))"), status=0)
+
+
+def test_a_sample_that_contradicts_the_reference_stops_the_build(tmp_path):
+    files = {"sample/1.in": "2\n1 2\n", "sample/1.ans": "4\n"}
+    folder = problem_with(tmp_path, files, groups="{sample: {folder: sample}}")
+    assert "1.ans: the reference does not give" in judge("cases", folder, status=3).stderr
+    write(folder / "sample/1.ans", "3\r\n")
+    judge("cases", folder, status=0)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "warning"),
+    [
+        ("gen.py", "print(1)\nprint(5)", "only 1 different input"),
+        (
+            "gen.js",
+            "console.log(`1\\n${90 + (Math.random() * 1e9 | 0)}`)",
+            "ignores its seed",
+        ),
+    ],
+    ids=["repeats", "unseeded"],
+)
+def test_a_generator_that_would_mislead_is_reported(tmp_path, name, source, warning):
+    for file, body in {name: source, "brute.py": SUM, "sol.py": SKIPS_LARGE}.items():
+        write(tmp_path / file, body)
+    command = ("stress", "--gen", name, "--against", "brute.py", "sol.py", "--count", 4)
+    [said] = judge_json(*command, "--no-shrink", cwd=tmp_path)["warnings"]
+    assert warning in said
+
+
 def test_stress_needs_no_problem(tmp_path):
     for name, body in {"gen.py": UNSEEDED, "brute.py": SUM, "sol.py": SKIPS_LARGE}.items():
         write(tmp_path / name, body)
     command = ("stress", "--gen", "gen.py", "--against", "brute.py", "sol.py", "--seed", 5)
     told = judge(*command, cwd=tmp_path, status=1).stdout
     assert re.search(r"\n +1 +90 +0\n +90\n", told) and "outside the constraints" in told
+    hint = re.search("alone with: judge (.*) FILE", told)[1]
+    judge(*shlex.split(hint), "sol.py", cwd=tmp_path, status=1)
 
 
 @pytest.mark.parametrize(
@@ -105,6 +156,8 @@ def test_a_generator_that_ignores_its_seed_follows_it(tmp_path, name, source):
         ({"reference": "gone.cpp"}, "line 2: there is no file"),
         ({"compare": "float_tolerance"}, "line 4: .*needs a number"),
         ({"interactor": "sum.py:talk"}, "must be a program"),
+        ({"site": "{flags: {pyhton: -O}}"}, "line 4: .*Did you mean 'python'"),
+        ({"reference": "random.py:solve"}, "line 2: .*rename the file"),
     ],
 )
 def test_mistakes_in_the_manifest(tmp_path, keys, message):
@@ -118,6 +171,8 @@ def test_mistakes_in_the_manifest(tmp_path, keys, message):
         ("v.py", "assert input() == 'good'", InputError),
         ("v.py:check", "def check(text): assert text == 'good\\n'", InputError),
         ("v.py:check", "def check(text): return text == 'good\\n'", InputError),
+        ("v.py:check", "def check(text): return text.count('good')", InputError),
+        ("v.py:check", "def check(text): return text if 'good' in text else 'No'", InputError),
         ("v.py", "input() == 'good' or misspelt", JudgeError),
         ("v.py:check", "def check(text): text == 'good\\n' or misspelt", JudgeError),
         ("v.py", "import os\ninput() == 'good' or os.kill(os.getpid(), 11)", JudgeError),
@@ -126,7 +181,7 @@ def test_mistakes_in_the_manifest(tmp_path, keys, message):
 )
 def test_a_validators_refusal_is_told_from_its_failure(tmp_path, monkeypatch, name, source, error):
     jury = Jury(load_folder(problem_with(tmp_path, {"v.py": source}, validator=name)))
-    assert jury.clean(b"good \r\n") == b"good\n" if ":" not in name else jury.clean(b"good\n")
+    assert jury.clean_file(b"good \r\n", "typed.in") == b"good\n"
     if "while" in source:
         monkeypatch.setattr(commands, "LIMITS", replace(commands.LIMITS, seconds=0.3))
     with pytest.raises(error):

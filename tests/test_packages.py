@@ -210,6 +210,16 @@ def test_a_zip_stays_within_bounds(tmp_path, monkeypatch, files, message):
     assert set(left) <= {"p.zip", "cache"}
 
 
+def test_a_package_is_found_among_other_files_and_never_read_as_plain_cases(tmp_path):
+    files = {f"contest/double/{name}": body for name, body in BASE.items()}
+    strays = {"README.txt": "", "__MACOSX/contest/double/problem.yaml": ""}
+    assert find_problem(str(zipped(tmp_path / "a.zip", files | strays))).package_format
+    for name in ("one", "two"):
+        package(tmp_path / "contest" / name, {})
+    with pytest.raises(UsageError, match=r"more than one problem.*one, two"):
+        load_folder(tmp_path / "contest")
+
+
 def test_a_damaged_zip(tmp_path):
     whole = zipped(tmp_path / "p.zip", BASE).read_bytes()
     for data in (whole[:100], whole[:45] + b"\xff" * 8 + whole[53:]):

@@ -171,12 +171,19 @@ def test_a_crash_partway_through_a_file_names_its_board(tmp_path):
             "debug prints",
         ),
         (BRICKS, '"#%d %d\\n", t, best', '"%d\\n", best', "must start with its label"),
+        (BRICKS, '%d\\n", t, best', '%d", t, best', "line breaks are missing"),
         (BRICKS, '\\n", t, best', '\\n", t - 1, best', "'#0 "),
     ],
 )
 def test_slips_have_their_own_messages(tmp_path, source, old, new, words):
     found = stress(source.parents[2].name, changed(source, tmp_path, old, new))
     assert words in found["counterexample"]["notes"][0] and found["mistake"] is None
+
+
+def test_a_fixed_number_of_boards_is_not_called_left_over_state(tmp_path):
+    source = changed(BRICKS, tmp_path, '\\n", t, best);', '\\n", t, best); if (t == 5) break;')
+    [note] = stress("5656", source)["counterexample"]["notes"]
+    assert "It takes 6 boards" in note and "left over" not in note
 
 
 def test_guessing_every_answer_is_not_a_slip(tmp_path):

@@ -1,5 +1,6 @@
 """Checkers that are programs, in the ICPC and testlib dialects."""
 
+import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -21,11 +22,9 @@ _VERDICTS = {
 }
 _TESTLIB_POINTS = 7
 # A runtime that dies of an exception also exits with 1, which must not be read as WA.
-_CRASH_MARKS = (
-    b"Traceback (most recent call last)",
-    b"Exception in thread",
-    b"\nNode.js v",
-    b"goroutine ",
+_CRASH_MARK = re.compile(
+    rb"Traceback \(most recent call last\)|Exception in thread|\nNode\.js v|goroutine "
+    rb"|: (?:line )?\d+: (?:[Ss]yntax error|.* not found)"  # a shell's
 )
 
 
@@ -65,7 +64,7 @@ def ruling(checker: Command, outcome: Outcome, folder: Path) -> tuple[Verdict, M
         return Verdict.JE, Msg(
             "{name} gives points, and scoring is not supported", name=str(checker)
         )
-    crashed = run.exit_code in (1, 2) and any(mark in run.errors for mark in _CRASH_MARKS)
+    crashed = run.exit_code in (1, 2) and _CRASH_MARK.search(run.errors)
     if not verdict or crashed or run.stop is not Stop.NONE:
         return Verdict.JE, commands.failure_of(checker, outcome)
     if verdict is Verdict.AC:

@@ -9,6 +9,7 @@ from pathlib import Path
 from judge._checkers import external
 from judge._model.problem import Command
 from judge._model.runs import Limits, Outcome, Run, Stop, Verdict
+from judge._model.text import Msg
 from judge._problems.commands import jury_program
 from judge._process.client import LauncherLost, launcher
 from judge._process.streams import new_stream
@@ -63,6 +64,8 @@ def _judge(
     verdict, reason = external.ruling(
         checker, interpret(interactor, theirs, external.limits_of(checker)), folder
     )
+    if verdict is Verdict.WA and not reason:
+        reason = Msg("{name} refuses it", name=str(checker))
     cut_short = own.stop is Stop.ASKED and outcome.verdict is not Verdict.TLE
     if verdict is Verdict.JE or (ended_first and verdict is Verdict.WA) or cut_short:
         return replace(outcome, verdict=verdict, reason=reason)

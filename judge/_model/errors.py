@@ -42,7 +42,8 @@ def located(file: object, line: int | None, cause: Msg | str) -> Msg:
 def suggestion(given: str, known: Iterable[str]) -> Msg:
     from difflib import get_close_matches
 
-    choices = list(known)
+    if not (choices := list(known)):
+        return Msg("There are none to choose from.")
     if close := get_close_matches(given, choices, n=1):
         return Msg("Did you mean '{name}'?", name=close[0])
     return Msg("Choose from: {names}.", names=choices)

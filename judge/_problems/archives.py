@@ -13,6 +13,7 @@ from judge._files.writing import new_folder, sole_writer
 from judge._model.errors import UsageError, located
 from judge._model.runs import MB
 from judge._model.text import Msg, clip
+from judge._problems.case_folders import is_input
 
 MAX_MB = 2048
 MAX_FILES = 50_000
@@ -96,7 +97,7 @@ def unpack(path: Path) -> Path:
             if len(tops) == 1 and all(len(parts) > 1 for parts in members):
                 name = tops.pop()
                 members = {parts[1:]: entry for parts, entry in members.items()}
-            if not any(p == ("problem.yaml",) or p[-1].lower().endswith(".in") for p in members):
+            if not any(p[-1] == "problem.yaml" or is_input(p[-1]) for p in members):
                 _refuse(Msg("no .in files here, and no problem.yaml"))
             file.seek(0)
             folder = cache_folder("packages") / file_digest(file, "sha256").hexdigest()[:32]

@@ -8,6 +8,13 @@ from judge._model.errors import UsageError, located
 from judge._model.problem import Case
 from judge._model.text import Msg
 
+# Notepad adds .txt to whatever it saves.
+_INPUTS, _ANSWERS = (".in", ".in.txt"), (".ans", ".out", ".ans.txt", ".out.txt")
+
+
+def is_input(name: str) -> bool:
+    return name.lower().endswith(_INPUTS) and not name.startswith((".", "#", "~"))
+
 
 def natural_order(name: str) -> list[tuple[int, str]]:
     """Puts 2 before 10."""
@@ -29,9 +36,11 @@ def read_cases(folder: Path) -> tuple[Case, ...]:
         # Windows users' files differ in case; a name as it is spelled still comes first.
         spelled = {name.lower(): name for name in names} | {name: name for name in names}
         for name in names:
-            if name.lower().endswith(".in") and not name.startswith((".", "#", "~")):
-                stem = name[:-3]
-                wanted = (each + end for end in (".ans", ".out") for each in (stem, stem.lower()))
+            if is_input(name):
+                stem = name[: name.lower().rindex(".in")]
+                if name.lower().endswith(".txt") and name[:-4] in spelled:
+                    continue
+                wanted = (each + end for end in _ANSWERS for each in (stem, stem.lower()))
                 answer = next(filter(None, map(spelled.get, wanted)), None)
                 cases.append(Case(prefix + stem, here / name, here / answer if answer else None))
     if not cases:

@@ -9,7 +9,7 @@ from judge._files.yamlfile import Node, read_yaml
 from judge._model.errors import UsageError, located, suggestion
 from judge._model.problem import Problem
 from judge._model.text import Msg
-from judge._problems.case_folders import read_cases
+from judge._problems.case_folders import is_input, read_cases
 from judge._problems.manifest import read_manifest
 
 
@@ -22,10 +22,31 @@ def bundled_problems() -> list[Problem]:
     return [load_folder(folder) for folder in _bundled_folders()]
 
 
+def _has_secret_data(folder: Path) -> bool:
+    return os.path.isdir(folder / "data" / "secret")
+
+
 def _is_icpc_package(folder: Path, top: Node | None) -> bool:
     keys = top.mapping() if top else {}
     ours = any(key in keys for key in ("format", "reference", "generators"))
-    return not ours and ((folder / "data" / "secret").is_dir() or "problem_format_version" in keys)
+    return not ours and (_has_secret_data(folder) or "problem_format_version" in keys)
+
+
+def _problem_inside(folder: Path) -> Path | None:
+    """Its cases must not be taken for plain ones, with its checker and limits lost."""
+    problems, has_own_cases = [], False
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        if (Path(parent) / "problem.yaml").exists() or _has_secret_data(Path(parent)):
+            problems.append(Path(parent))
+            folders.clear()
+        else:
+            has_own_cases |= any(map(is_input, names))
+    if len(problems) + has_own_cases > 1:
+        names = sorted(str(path.relative_to(folder)) for path in problems)[:5]
+        cause = Msg("it holds more than one problem; name one folder, such as {names}", names=names)
+        raise UsageError(located(folder, None, cause))
+    return problems[0] if problems else None
 
 
 def load_folder(folder: Path) -> Problem:
@@ -37,6 +58,8 @@ def load_folder(folder: Path) -> Problem:
         return read_package(folder.resolve(), top)
     if top:
         return read_manifest(folder.resolve(), top)
+    if inner := _problem_inside(folder):
+        return load_folder(inner)
     return Problem(id=folder.resolve().name, folder=folder.resolve(), cases=read_cases(folder))
 
 

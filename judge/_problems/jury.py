@@ -5,23 +5,30 @@ Inputs are bytes in their clean form. A board is an input that holds one board.
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
-from judge._files.reading import typed_text
+from judge._files.reading import typed_answer, typed_text
 from judge._model.errors import InputError, JudgeError, UsageError, located, suggestion
 from judge._model.problem import Command, Function, Problem
 from judge._model.puzzle import Frame, Mistake
 from judge._model.rng import Rng
 from judge._model.text import Msg
 from judge._problems import functions
+from judge._problems.standalone import refuses
 
 DEFAULT_FAMILY = "random"
 _LINE_NUMBER = re.compile(r"\bline (\d+)|^(\d+):\d+:")
 
 
-def tidy(data: bytes) -> bytes:
-    """For an input that no validator rewrites: UTF-8, LF, no trailing spaces, one final newline."""
+def _as_saved(data: bytes) -> bytes:
+    """UTF-8 with LF after each line. Spaces and blank lines stay, since they may be data."""
+    text = typed_answer(data)
+    return text if text.endswith(b"\n") else text + b"\n"
+
+
+def _trimmed(data: bytes) -> bytes:
     lines = typed_text(data).split("\n")
     return ("\n".join(line.rstrip(" \t") for line in lines).rstrip("\n") + "\n").encode()
 
@@ -53,23 +60,42 @@ class Jury:
     def _ask(self, validator: Function, text: str) -> object:
         return functions.call(self.problem, validator, _asserting, self.resolve(validator), text)
 
-    def clean(self, data: bytes) -> bytes:
-        """The form that programs are fed. Raises InputError if the input breaks the statement."""
+    def _validated(self, data: bytes) -> bytes:
         for validator in self.problem.validators:
-            if isinstance(validator, Function):
-                if isinstance(rewritten := self._ask(validator, typed_text(data)), str):
-                    data = self._as_bytes(validator, rewritten)
-                    continue
-                if rewritten is False:
-                    raise InputError(None, Msg("{name} refuses it", name=str(validator)))
-            data = data if self.problem.package_format else tidy(data)
             if isinstance(validator, Command):
                 _validate(validator, data)
-        return data if self.problem.validators or self.problem.package_format else tidy(data)
+                continue
+            text = data.decode(errors="replace")
+            said = self._ask(validator, text)
+            if refuses(said, text):
+                reason = isinstance(said, str | Msg) and said
+                raise InputError(None, reason or Msg("{name} refuses it", name=str(validator)))
+            if isinstance(said, str):
+                data = self._as_bytes(validator, said)
+        return data
+
+    def clean(self, data: bytes, typed: bool = False) -> bytes:
+        """The form that programs are fed. Raises InputError if the input breaks the statement.
+
+        Only a validator can tell stray spaces from data. A person's are taken to be stray, and
+        a generator's to be meant, unless it refuses that reading.
+        """
+        if self.problem.package_format:
+            return self._validated(data)
+        if not self.problem.validators:
+            return _as_saved(data)
+        likelier, other = (_trimmed, _as_saved) if typed else (_as_saved, _trimmed)
+        try:
+            return self._validated(first := likelier(data))
+        except InputError:
+            with suppress(InputError):
+                if (second := other(data)) != first:
+                    return self._validated(second)
+            raise
 
     def clean_file(self, data: bytes, name: object) -> bytes:
         try:
-            return self.clean(data)
+            return self.clean(data, typed=True)
         except InputError as error:
             raise UsageError(located(name, error.line, error.cause)) from None
 
@@ -113,7 +139,8 @@ class Jury:
             data = output_of(generator, b"", (str(rng.below(2**31)), str(size)))
         else:
             target = self.resolve(generator) if isinstance(generator, Function) else generator
-            data = self._as_bytes(family, functions.call(self.problem, family, target, rng, size))
+            name = generator if isinstance(generator, Function) else family
+            data = self._as_bytes(name, functions.call(self.problem, name, target, rng, size))
         try:
             return self.clean(data)
         except InputError as error:

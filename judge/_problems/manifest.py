@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from judge._model.problem import Allowance, Batch, Code, Command, Function, Grou
 from judge._model.runs import Limits
 from judge._model.text import Msg
 from judge._problems.compare_flags import parse_flags
+from judge._programs.languages import languages
 
 FORMAT = 1
 MAX_SECONDS = 3600
@@ -66,7 +68,7 @@ def _site(node: Node) -> Site:
     keys = node.mapping(("name", "java_class", "flags", "allowances", "refuses"))
 
     def by_language(key: str) -> dict[str, Node]:
-        return keys[key].mapping() if key in keys else {}
+        return keys[key].mapping(tuple(languages())) if key in keys else {}
 
     return Site(
         name=keys["name"].text() if "name" in keys else "",
@@ -93,6 +95,14 @@ class _Reader:
                 Msg("'{key}' should name a Python function, as in file.py:name", key=node.name)
             )
         module = match[1].removesuffix(".py").removeprefix("./").replace("/", ".")
+        is_dotted = match[1].endswith(".py") and "." in Path(match[1]).stem
+        if is_dotted or module.partition(".")[0] in sys.stdlib_module_names:
+            node.fail(
+                Msg(
+                    "Python cannot import '{module}' by that name; rename the file",
+                    module=match[1],
+                )
+            )
         paths = (base / module.replace(".", "/") for base in (self.folder, self.root))
         if not any(
             Path(f"{path}.py").is_file() or (path / "__init__.py").is_file() for path in paths

@@ -14,17 +14,24 @@ from judge.kit import InputError, Msg
 ACCEPTS, REJECTS = 42, 43
 
 
+def refuses(said: object, text: str) -> bool:
+    """Whether a validator's result is a no. Text is the clean form, unless it is a sentence."""
+    if isinstance(said, str):
+        is_sentence = "\n" not in said and any(map(str.isalpha, said))
+        return not said or (is_sentence and said.lower().split() != text.lower().split())
+    return isinstance(said, Msg) or (isinstance(said, int) and not said)
+
+
 def validate(function: Any) -> object:
     """A complaint, or None. Unlike the judge, a package takes an input in its clean form only."""
     text = sys.stdin.buffer.read().decode(errors="replace")
     try:
-        clean = function(text)
+        said = function(text)
     except (InputError, AssertionError) as error:
         return str(error) or "an assertion failed"
-    if clean is False:
-        return "the validator refuses it"
-    if not isinstance(clean, str):
-        clean = "\n".join(line.rstrip(" \t\r") for line in text.split("\n")).rstrip("\n")
+    if refuses(said, text):
+        return said or "the validator refuses it"
+    clean = said if isinstance(said, str) else text.replace("\r", "")
     return None if text == clean.removesuffix("\n") + "\n" else "it is not in its clean form"
 
 

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Sequence
 
+from judge._model.problem import Problem
 from judge._model.puzzle import Frame
 from judge._model.results import Diagnosis, Failure, Finding
 from judge._model.runs import Verdict
@@ -49,6 +50,8 @@ def _show_run(
         (Msg("Expected"), expected, 12),
         (Msg("Printed"), printed, 12),
     ]
+    if not expected and not printed:  # as when it spoke with an interactor
+        del columns[1:]
     console.side_by_side(
         [
             (title, console.excerpt(text, most) if text.strip() else nothing)
@@ -126,7 +129,7 @@ def show_smallest(console: Console, finding: Finding, heading: Msg) -> None:
     )
 
 
-def show_explanation(console: Console, finding: Finding) -> None:
+def show_explanation(console: Console, problem: Problem, finding: Finding) -> None:
     if finding.frames:
         console.write()
         console.paragraph(console.styled(say(Msg("The reference's play")), "bold"))
@@ -143,7 +146,7 @@ def show_explanation(console: Console, finding: Finding) -> None:
         console.paragraph(conclusion)
     if finding.saved:
         console.write()
-        console.write(
-            say(Msg("Saved; judge on it alone with:"))
-            + f" --cases {as_text(shlex.quote(str(finding.saved)))}"
-        )
+        folder = as_text(shlex.quote(str(finding.saved)))
+        # With no problem to name, the folder of cases is the problem.
+        how = f"--cases {folder}" if problem.folder else f"judge run {folder} FILE"
+        console.write(f"{say(Msg('Saved; judge on it alone with:'))} {how}")

@@ -94,7 +94,7 @@ def _show_one(console: Console, problem: Problem, submission: Submission) -> Non
     if finding and shrunk:
         show_smallest(console, finding, Msg("Smallest failing input"))
     if finding:
-        show_explanation(console, finding)
+        show_explanation(console, problem, finding)
 
 
 def _cells(console: Console, submission: Submission, in_words: bool) -> list[str]:

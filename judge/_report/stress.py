@@ -54,6 +54,6 @@ def show_hunt(console: Console, hunt: Hunt, replay: Sequence[str]) -> None:
             finding,
             Msg("Smallest failing input") if finding.steps else Msg("Failing input"),
         )
-        show_explanation(console, finding)
+        show_explanation(console, hunt.problem, finding)
         console.write(f"{say(Msg('Replay with:'))} {one_line(shlex.join(replay))}")
     show_caveats(console, hunt.problem, hunt.unenforced, hunt.interrupted)

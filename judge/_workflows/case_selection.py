@@ -45,6 +45,7 @@ def _in_groups(cases: list[Case], groups: Sequence[str]) -> list[Case]:
     known = list(
         dict.fromkeys(part for case in cases for part in (case.group.partition("/")[0], case.group))
     )
+    known = list(filter(None, known))
     for name in groups:
         if name not in known:
             raise UsageError(

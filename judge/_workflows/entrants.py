@@ -4,6 +4,7 @@ import logging
 import os
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -110,10 +111,29 @@ def find_sources(paths: Sequence[Path]) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
+def folders_without_sources(paths: Sequence[Path], sources: Sequence[Path]) -> list[str]:
+    """Those directly in a class's folder: each may be a member who would get no row."""
+    used = {parent for source in sources for parent in (source, *source.parents)}
+    return sorted(
+        _readable(entry.name)
+        for top in filter(os.path.isdir, paths)
+        for entry in top.iterdir()
+        if os.path.isdir(entry) and entry not in used and _is_worth_entering(entry, top)
+    )
+
+
+def _readable(name: str) -> str:
+    """A zip made on Korean Windows unpacks to names in CP949."""
+    for encoding in ("utf-8", "cp949"):
+        with suppress(UnicodeError):
+            return unicodedata.normalize("NFC", os.fsencode(name).decode(encoding))
+    return name
+
+
 def short_names(paths: Sequence[Path]) -> list[str]:
     """Each path from the folder that they all share."""
     shared = os.path.commonpath([os.path.dirname(os.path.abspath(path)) for path in paths])
-    return [unicodedata.normalize("NFC", os.path.relpath(path, shared)) for path in paths]
+    return ["/".join(map(_readable, os.path.relpath(path, shared).split("/"))) for path in paths]
 
 
 def limits_for(problem: Problem, language: Language, options: Options) -> Limits:

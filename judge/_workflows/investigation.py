@@ -36,6 +36,7 @@ _UNSTEADY = Msg(
     "Its output changes from run to run on the same input, so this was not shrunk. "
     "Look for memory that is read before it is set, an index out of bounds, or random numbers."
 )
+_OUT_OF_BUDGET = Msg("Shrinking stopped at its budget, so a smaller input may exist.")
 _log = logging.getLogger(__name__)
 
 
@@ -128,20 +129,31 @@ def _smallest(tester: Tester, failure: Trial) -> tuple[Finding, int | None]:
     if not _is_steady(tester, smallest):
         return Finding(failure, notes=(_UNSTEADY,)), None
     if shrinker.exhausted:
-        notes.append(Msg("Shrinking stopped at its budget, so a smaller input may exist."))
-    elif len(shrinker.boards) > 1:
-        notes.append(
-            Msg(
-                "It takes these {count} boards in a row; each passes alone. "
-                "Something is left over from one board to the next: reset it for each.",
-                count=len(shrinker.boards),
-            )
-        )
+        notes.append(_OUT_OF_BUDGET)
     if shrinker.steps and not jury.problem.validators:
         notes.append(
             Msg("There is no validator, so the shrunk input may be outside the constraints.")
         )
     return Finding(smallest, shrinker.steps, notes=tuple(notes)), board
+
+
+def _why_several(tester: Tester, trial: Trial, boards: Boards) -> Msg:
+    stops_early = len(trial.output.split()) < len(trial.answer.split())
+    if trial.verdict is Verdict.TLE:
+        return Msg("It takes these {count} boards together to run out of time.", count=len(boards))
+    if (trial.verdict is Verdict.WA and stops_early) or any(
+        tester.cold(board).verdict is not Verdict.AC for board in dict.fromkeys(boards)
+    ):
+        return Msg(
+            "It takes {count} boards to fail in this way. "
+            "Check that it answers as many boards as the input has.",
+            count=len(boards),
+        )
+    return Msg(
+        "It takes these {count} boards in a row; each passes alone. "
+        "Something is left over from one board to the next: reset it for each.",
+        count=len(boards),
+    )
 
 
 def _jury_disagrees(tester: Tester, trial: Trial) -> bool:
@@ -161,14 +173,18 @@ def investigate(tester: Tester, name: str, trial: Trial) -> tuple[Failure, Findi
     jury = tester.jury
     if not _is_steady(tester, trial):
         return describe_failure(jury, name, trial), Finding(_cut_down(trial), notes=(_UNSTEADY,))
-    slip = find_slip(tester, trial)
     finding, board = _smallest(tester, trial)
     smallest = finding.smallest
+    # The original has more ways to go wrong, and the smallest is what the report shows.
+    slip = find_slip(tester, trial)
+    slip = slip and (find_slip(tester, smallest) or slip)
     failure = describe_failure(jury, name, trial, None if trial.verdict is Verdict.WA else board)
     boards = jury.split(smallest.input)
     finding = replace(finding, smallest=_cut_down(smallest), slip=slip)
     if slip or _UNSTEADY in finding.notes:
         return failure, finding
+    if len(boards) > 1 and _OUT_OF_BUDGET not in finding.notes:
+        finding = replace(finding, notes=(_why_several(tester, smallest, boards), *finding.notes))
     if smallest.verdict is Verdict.WA:
         finding = replace(finding, frames=tuple(jury.explain(boards[-1])))
     if _jury_disagrees(tester, smallest):

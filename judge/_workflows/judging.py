@@ -21,6 +21,7 @@ from judge._workflows.entrants import (
     Options,
     Readiness,
     find_sources,
+    folders_without_sources,
     make_ready,
     read_entrant,
     refused_by,
@@ -207,6 +208,9 @@ def _options_in_folder(path: Path, options: Options) -> Options:
 def _entrants(judgement: Judgement, paths: Sequence[Path], plan: Plan) -> list[Entrant]:
     problem, files, entrants = judgement.problem, find_sources(paths), []
     named = set(paths)
+    if empty := folders_without_sources(paths, files):
+        warning = Msg("No source file was found in: {folders}.", folders=empty[:20])
+        judgement.problem = replace(problem, warnings=(*problem.warnings, warning))
     for path, name in zip(files, short_names(files), strict=True):
         submission = Submission(str(path), name, UNKNOWN_LANGUAGE, problem.limits, total=0)
         options = plan.options if path in named else _options_in_folder(path, plan.options)
@@ -233,7 +237,7 @@ def judge_files(
     entrants = _entrants(judgement, paths, plan)
     try:
         cases, notes = select_cases(problem, plan.cases, plan.groups, plan.workers, progress)
-        judgement.problem = replace(problem, warnings=(*problem.warnings, *notes))
+        judgement.problem = replace(problem, warnings=(*judgement.problem.warnings, *notes))
         for submission in judgement.submissions:
             submission.total = len(cases)
         judge_entrants(judgement, entrants, cases, plan, progress)

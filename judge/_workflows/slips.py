@@ -43,6 +43,11 @@ def _same_values(trial: Trial) -> bool:
     return last_numbers == [line[-1:] for line in wanted]
 
 
+def _run_together(trial: Trial) -> bool:
+    printed, wanted = trial.output.split(), trial.answer.split()
+    return len(printed) < len(wanted) and b"".join(printed) == b"".join(wanted)
+
+
 def _label_slip(jury: Jury, trial: Trial) -> Msg:
     assert jury.problem.batch
     pairs = zip(_lines(trial.output), _lines(trial.answer), strict=True)
@@ -84,6 +89,8 @@ def find_slip(tester: Tester, failure: Trial) -> Msg | None:
             for trial in trials
         )
 
+    if always(_run_together):
+        return Msg("The answers are right, but spaces or line breaks are missing between them.")
     if labelled and always(_same_values):
         return _label_slip(jury, failure)
     if always(_among_other_lines if labelled else _at_either_end):

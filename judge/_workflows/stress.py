@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from judge._model.errors import JudgeError, UsageError
-from judge._model.problem import Problem
+from judge._model.problem import Command, Problem
 from judge._model.results import Failure, Finding, Hunt, Submission, Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg
@@ -33,6 +33,7 @@ from judge._workflows.stress_rounds import Round, RoundResult, rounds, run_round
 from judge._workflows.tester import DIFFERS_WARM, Setup, tester_for
 
 DEFAULT_SECONDS = 10
+_MOST_CHECKSUMS = 100_000
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class _Search:
         batch = setup.problem.batch
         self._rounds: Iterator[Round] = rounds(batch.size if batch else 1, plan.count)
         self._start = time.monotonic()
+        self.different: set[int] = set()
 
     def _submit(self, pool: Pool, round: Round) -> None:
         left = self._seconds - (time.monotonic() - self._start)
@@ -76,6 +78,8 @@ class _Search:
     def _count(self, result: RoundResult) -> None:
         hunt = self._hunt
         hunt.tried += result.tried
+        if len(self.different) < _MOST_CHECKSUMS:
+            self.different |= result.checksums
         hunt.seconds = time.monotonic() - self._start
         hunt.submission.add_notes(result.notes)
         if DIFFERS_WARM in result.notes:
@@ -145,6 +149,19 @@ def _look_into(hunt: Hunt, setup: Setup, found: RoundResult, options: Options, p
     hunt.family = found.families[(submission.failure.board or 1) - 1]
 
 
+def _doubts(hunt: Hunt, jury: Jury, different: int) -> Iterator[Msg]:
+    """What is amiss with the generators, where that would make the report mislead."""
+    if not hunt.submission.failure and different * 2 < min(hunt.tried, _MOST_CHECKSUMS):
+        yield Msg(
+            "The generator repeats itself: it made only {count:different input|different inputs}.",
+            count=different,
+        )
+    if hunt.family and isinstance(jury.families[hunt.family], Command):
+        draws = [[jury.generate(hunt.family, 0, i, 100) for i in range(2)] for _ in range(2)]
+        if draws[0] != draws[1]:
+            yield Msg("The generator ignores its seed, so a replay will try other inputs.")
+
+
 def stress(problem: Problem, path: Path, plan: StressPlan, progress: Progress = unwatched) -> Hunt:
     jury, options = Jury(problem), plan.options
     for family in plan.families or everyday_families(jury) or [""]:
@@ -172,6 +189,8 @@ def stress(problem: Problem, path: Path, plan: StressPlan, progress: Progress = 
             if found := search.first_failure(pool):
                 progress(Msg("Shrinking"), 0, 1)
                 _look_into(hunt, search.setup, found, options, pool)
+        doubts = _doubts(hunt, jury, len(search.different))
+        hunt.problem = replace(problem, warnings=(*problem.warnings, *doubts))
     except CompileError as error:
         Readiness(submission.language, (), Verdict.CE, error.reason, error.output).record_in(
             submission

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
+from zlib import crc32
 
 from judge._model.results import Trial
 from judge._model.rng import Rng
@@ -33,6 +34,7 @@ class RoundResult:
     notes: tuple[Msg, ...]
     failure: Trial | None = None
     families: tuple[str, ...] = ()  # of the failing input's boards
+    checksums: frozenset[int] = frozenset()  # of the boards that passed
 
 
 def rounds(boards_per_run: int, count: int | None) -> Iterator[Round]:
@@ -111,7 +113,7 @@ def run_round(
     setup: Setup, families: Sequence[str], seed: int, round: Round, seconds: float
 ) -> RoundResult:
     tester, deadline = tester_for(setup), time.monotonic() + seconds
-    jury, tried = tester.jury, 0
+    jury, tried, checksums = tester.jury, 0, set[int]()
     check_cold = round.number in (0, 8) or round.number % _COLD_CHECK_EVERY == _COLD_CHECK_EVERY - 1
     for names, boards in _ahead(runs_of(jury, families, seed, round)):
         trial = tester.confirmed(jury.join(boards), even_a_pass=check_cold and not tried)
@@ -119,6 +121,7 @@ def run_round(
             answered = len(boards) if trial.verdict is Verdict.WA else 0
             return RoundResult(tried + answered, tuple(tester.notes), trial, tuple(names))
         tried += len(boards)
+        checksums.update(map(crc32, boards))
         if time.monotonic() > deadline:
             break
-    return RoundResult(tried, tuple(tester.notes))
+    return RoundResult(tried, tuple(tester.notes), checksums=frozenset(checksums))

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
-from judge._files.reading import MAX_INPUT_MB, read_bytes
-from judge._model.errors import UsageError, located
-from judge._model.problem import Case, Group, Problem
+from judge._checkers.check import check
+from judge._files.reading import MAX_INPUT_MB, read_bytes, typed_answer
+from judge._model.errors import JudgeError, UsageError, located
+from judge._model.problem import Case, Group, Problem, content
+from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._pool.base import Pool
 from judge._problems.case_folders import read_cases
@@ -53,6 +56,18 @@ def pinned_cases(jury: Jury, group: Group) -> Iterator[tuple[str, bytes]]:
     for case in read_cases(group.folder) if group.folder else ():
         assert not isinstance(case.input, bytes)
         yield case.name, jury.clean_file(read_bytes(case.input, MAX_INPUT_MB), case.input)
+
+
+def _check_saved_answers(jury: Jury, group: Group) -> None:
+    """A sample's answer is the only outside word on whether the reference is right."""
+    for case in read_cases(group.folder) if group.folder and not jury.problem.interactive else ():
+        if isinstance(case.answer, Path):
+            data = jury.clean_file(content(case.input), case.input)
+            saved = typed_answer(read_bytes(case.answer, MAX_INPUT_MB))
+            verdict, reason = check(jury, data, saved, jury.solve(data))
+            if verdict is not Verdict.AC:
+                cause = Msg("the reference does not give this answer: {reason}", reason=reason)
+                raise JudgeError(located(case.answer, None, cause))
 
 
 def _files(
@@ -103,6 +118,7 @@ def generate_suite(problem: Problem, pool: Pool, progress: Progress) -> list[Cas
             if data not in inputs.values():
                 inputs[f"{group.name}/{name}"] = data
                 seen.update(jury.split(data))
+        _check_saved_answers(jury, group)
         if count:
             draws = [next(drawn) for _ in range(count)]
             inputs |= {

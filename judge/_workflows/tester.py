@@ -10,7 +10,7 @@ from judge._checkers.check import check
 from judge._model.errors import JudgeError
 from judge._model.problem import Command, Problem
 from judge._model.results import Trial
-from judge._model.runs import Limits, Outcome, Verdict
+from judge._model.runs import MB, Limits, Outcome, Verdict
 from judge._model.text import Msg
 from judge._problems.commands import does_not_compile, failure_of
 from judge._problems.jury import Jury
@@ -126,15 +126,15 @@ class Tester:
     ) -> Trial:
         """A trial that a verdict can rest on."""
         answer = self.answer(data) if answer is None else answer
-        problem = self.setup.problem
+        problem, limits = self.setup.problem, limits or self.setup.limits
+        if 2 * len(answer) > limits.output_mb * MB and not problem.package_format:
+            limits = replace(limits, output_mb=2 * len(answer) // MB + 1)  # room to be right
         try:
             if problem.interactive and isinstance(problem.checker, Command):
                 from judge._checkers.interactive import interact
 
                 args = (*problem.checker_args, *args)
-                outcome = interact(
-                    self.program, limits or self.setup.limits, problem.checker, data, answer, args
-                )
+                outcome = interact(self.program, limits, problem.checker, data, answer, args)
                 return Trial(data, answer, outcome)
             return self._checked(data, answer, self._runner.run_cold(data, limits), args)
         except CannotExecute as error:

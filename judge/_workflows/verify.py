@@ -82,7 +82,7 @@ def _lock(problem: Problem, cases: list[Case]) -> Iterator[Step]:
         yield Step(Msg("The cases match the lock file."), [fault] if changed else [])
 
 
-def _complaint(problem: Problem, datum: Datum) -> str | None:
+def _complaint(problem: Problem, datum: Datum) -> Msg | str | None:
     validators = tuple(
         replace(each, args=arguments_for(datum.settings, "input", each.path))
         for each in problem.validators
@@ -91,7 +91,7 @@ def _complaint(problem: Problem, datum: Datum) -> str | None:
     try:
         Jury(replace(problem, validators=validators)).clean(content(datum.input))
     except InputError as error:
-        return str(error.cause)
+        return error.cause
     return None
 
 
