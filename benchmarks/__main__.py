@@ -27,7 +27,8 @@ if __name__ == "__main__":
         f"{usable_cpus()} cores, {platform.platform()}, Python {platform.python_version()}; medians"
     )
     with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"BANRYE_CACHE": f"{folder}/banrye", "XDG_CACHE_HOME": f"{folder}/cache"}
+        for variable in ("BANRYE_CACHE", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"):
+            os.environ[variable] = f"{folder}/{variable.lower()}"
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         for name in sys.argv[1:] or PARTS:
             PARTS[name]()

@@ -47,6 +47,12 @@ def _tools() -> Path:
     answers.write_text(
         json.dumps(dict.fromkeys(("online-judge-tools", "online-judge-api-client"), fresh))
     )
+    # BAPCtools would take PyPy, and fails without it. Every tool gets the same interpreter.
+    python = os.path.realpath(sys.executable)
+    commands = {"compile": f"{python} -m py_compile {{files}}", "run": f'{python} "{{mainfile}}"'}
+    table = Path(os.environ["XDG_CONFIG_HOME"], "bapctools", "languages.yaml")
+    table.parent.mkdir(parents=True, exist_ok=True)
+    table.write_text(json.dumps({"python3": commands}))
     return folder / "bin"
 
 
