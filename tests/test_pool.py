@@ -2,6 +2,7 @@ import logging
 import os
 import re
 import signal
+import time
 from functools import partial
 
 import pytest
@@ -126,3 +127,20 @@ def test_the_default_worker_count_respects_affinity(tmp_path):
         assert "Workers: 1." in judge("doctor", env={"PATH": str(tmp_path)}).stdout
     finally:
         os.sched_setaffinity(0, allowed)
+
+
+def test_workers_keep_to_a_core_each_but_programs_get_them_all(tmp_path):
+    allowed = os.sched_getaffinity(0)
+    with LocalPool(len(allowed)) as pool:
+        for _ in range(2):  # replacements take the cores that were left
+            tasks = [partial(os.sched_getaffinity, 0)] * len(allowed)
+            assert sorted(list(cores) for _, cores in pool.each(tasks)) == [
+                [n] for n in sorted(allowed)
+            ]
+            pool.submit("abandoned", partial(time.sleep, 30))
+            pool.abandon()
+    for name in ("a", "b", "c"):
+        write(tmp_path / "cases" / f"{name}.in", name)
+        write(tmp_path / "cases" / f"{name}.ans", str(len(allowed)))
+    source = write(tmp_path / "cores.py", "import os; print(len(os.sched_getaffinity(0)))")
+    judge("run", tmp_path / "cases", source, "-j", len(allowed), status=0)

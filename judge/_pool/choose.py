@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge._pool.base import InlinePool, Pool
+from judge._process.cores import allowed_cores
 
 
 def _quotas(groups: Path, membership: Path) -> Iterator[float]:
@@ -30,9 +31,7 @@ def _quotas(groups: Path, membership: Path) -> Iterator[float]:
 def usable_cpus(
     groups: Path = Path("/sys/fs/cgroup"), membership: Path = Path("/proc/self/cgroup")
 ) -> int:
-    count = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
+    count = len(allowed_cores()) or os.cpu_count() or 1
     with suppress(OSError, ValueError):
         return max(1, min([count, *map(math.floor, _quotas(groups, membership))]))
     return count

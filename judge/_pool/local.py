@@ -27,6 +27,7 @@ from judge._model.text import Msg
 from judge._pool.base import Pool, Task
 from judge._pool.logs import LogChannel, anyone_listening, send_logs_to
 from judge._process.client import close_launchers
+from judge._process.cores import allowed_cores, keep_to
 
 _ATTEMPTS = 5
 _GRACE_SECONDS = 0.5
@@ -61,7 +62,9 @@ def _reply_to(task: Task) -> bytes:
         return pickle.dumps((None, RuntimeError(f"{type(error).__name__}: {error}")))
 
 
-def _work(pipe: Connection, session: Path, log_queue: Any, log_level: int) -> None:
+def _work(
+    pipe: Connection, session: Path, core: int | None, log_queue: Any, log_level: int
+) -> None:
     # The thread starts while signals are blocked, so that they all interrupt the main one.
     signal.pthread_sigmask(signal.SIG_BLOCK, {*INTERRUPTS, signal.SIGALRM})
     threading.Thread(target=_die_with_parent, daemon=True).start()
@@ -69,6 +72,8 @@ def _work(pipe: Connection, session: Path, log_queue: Any, log_level: int) -> No
     signal.signal(signal.SIGTERM, _leave)
     sys.unraisablehook = _leave_if_lost
     join_session(session)
+    if core is not None:
+        keep_to(core)
     send_logs_to(log_queue, log_level)
     sys.stdout = sys.stderr  # a print in a problem's code must not land in a report
     with suppress(KeyboardInterrupt, EOFError, OSError):
@@ -92,6 +97,11 @@ class LocalPool(Pool):
         self._started = 0
         self._workers: dict[Connection, tuple[BaseProcess, LogChannel]] = {}
         self._jobs: dict[Connection, _Job] = {}
+        # With cores to spare, the system knows better which ones are free.
+        cores = allowed_cores()
+        self._cores: dict[int, Connection | None] = dict.fromkeys(
+            cores if len(cores) == size else ()
+        )
 
     @property
     def size(self) -> int:
@@ -115,7 +125,10 @@ class LocalPool(Pool):
         with interrupts_held():
             pipe, theirs = multiprocessing.Pipe()
             logs = LogChannel()
-            args = (theirs, session_folder(), logs.queue, logs.level)
+            core = next((n for n, held in self._cores.items() if held not in self._workers), None)
+            if core is not None:
+                self._cores[core] = pipe
+            args = (theirs, session_folder(), core, logs.queue, logs.level)
             process = context.Process(target=_work, args=args, name=f"worker-{self._started}")
             with theirs:
                 process.start()

@@ -20,6 +20,7 @@ from judge._files.writing import cannot_write
 from judge._model.errors import JudgeError
 from judge._model.runs import MB, Run, Stop
 from judge._model.text import Msg
+from judge._process.cores import keep_nearby, on_all_cores
 from judge._process.protocol import GOODBYE, NO_BODY, Request, encode
 from judge._process.sandbox import Mechanisms, switched_off
 from judge._process.streams import (
@@ -65,7 +66,7 @@ class Launcher:
         except OSError as error:
             raise cannot_write(session_folder(), error) from None
         self._socket, theirs = socket.socketpair()
-        with theirs, interrupts_held():
+        with theirs, interrupts_held(), on_all_cores():
             # Its own session keeps the terminal, and Ctrl-C, away from programs.
             self._process = subprocess.Popen(
                 [_NATIVE] if native else [sys.executable, "-ISB", _STAND_IN],
@@ -76,6 +77,8 @@ class Launcher:
                 start_new_session=True,
             )
         _, landlock, seccomp = self._reply()
+        if native:
+            keep_nearby(self._process.pid)
         self._mechanisms = Mechanisms(
             landlock=0 if "landlock" in off else int(landlock),
             seccomp=seccomp == "1" and "seccomp" not in off,

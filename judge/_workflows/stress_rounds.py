@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 from zlib import crc32
 
+from judge._model.errors import JudgeError
 from judge._model.results import Trial
 from judge._model.rng import Rng
 from judge._model.runs import Verdict
@@ -99,13 +100,17 @@ def runs_of(
 
 
 def _ahead(runs: Iterator[T]) -> Iterator[T]:
-    """Draws in bursts: a run in between would push the generator out of the processor's caches."""
+    """Draws in bursts: a run in between would push the jury out of the processor's caches."""
     burst, deadline = [], time.monotonic() + _BURST_SECONDS
-    for each in runs:
-        burst.append(each)
-        if time.monotonic() > deadline:
-            yield from burst
-            burst, deadline = [], time.monotonic() + _BURST_SECONDS
+    try:
+        for each in runs:
+            burst.append(each)
+            if time.monotonic() > deadline:
+                yield from burst
+                burst, deadline = [], time.monotonic() + _BURST_SECONDS
+    except JudgeError:
+        yield from burst  # or which failure is met first would depend on the clock
+        raise
     yield from burst
 
 
@@ -115,8 +120,12 @@ def run_round(
     tester, deadline = tester_for(setup), time.monotonic() + seconds
     jury, tried, checksums = tester.jury, 0, set[int]()
     check_cold = round.number in (0, 8) or round.number % _COLD_CHECK_EVERY == _COLD_CHECK_EVERY - 1
-    for names, boards in _ahead(runs_of(jury, families, seed, round)):
-        trial = tester.confirmed(jury.join(boards), even_a_pass=check_cold and not tried)
+    solved = (
+        (names, boards, data := jury.join(boards), tester.answer(data, warm=True))
+        for names, boards in runs_of(jury, families, seed, round)
+    )
+    for names, boards, data, answer in _ahead(solved):
+        trial = tester.confirmed(data, even_a_pass=check_cold and not tried, answer=answer)
         if trial.verdict is not Verdict.AC:
             answered = len(boards) if trial.verdict is Verdict.WA else 0
             return RoundResult(tried + answered, tuple(tester.notes), trial, tuple(names))

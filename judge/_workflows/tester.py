@@ -142,9 +142,11 @@ class Tester:
                 raise
             raise CompileError(error.message) from None
 
-    def quick(self, data: bytes, limits: Limits | None = None) -> Trial:
+    def quick(
+        self, data: bytes, limits: Limits | None = None, answer: bytes | None = None
+    ) -> Trial:
         """Warm if possible, so its verdict is a hint."""
-        answer = self.answer(data, warm=True)
+        answer = self.answer(data, warm=True) if answer is None else answer
         outcome = self._runner.run_warm(data, limits or self.setup.limits)
         return (
             self._checked(data, answer, outcome)
@@ -152,10 +154,12 @@ class Tester:
             else self.cold(data, answer, limits=limits)
         )
 
-    def confirmed(self, data: bytes, even_a_pass: bool = False) -> Trial:
+    def confirmed(
+        self, data: bytes, even_a_pass: bool = False, answer: bytes | None = None
+    ) -> Trial:
         """Quick, and then cold if that fails or `even_a_pass`."""
         any_warm = self.is_warm or (self._against and self._against.warm)
-        hint = self.quick(data)
+        hint = self.quick(data, answer=answer)
         if (
             not any_warm
             or hint.verdict is Verdict.TLE

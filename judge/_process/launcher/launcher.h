@@ -39,6 +39,7 @@ bool receive_request(struct request *request);
 
 /* start.c */
 int limit(int resource, rlim_t value, bool for_good);
+void remember_cores(void);
 pid_t start_program(struct request *request, struct failure *if_it_fails);
 
 /* landlock.c */

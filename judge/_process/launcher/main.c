@@ -154,6 +154,7 @@ int main(void) {
         limit(RLIMIT_NOFILE, MAX_OPEN_FILES, true) < 0)
         return 1;
     umask(022);
+    remember_cores();
     dprintf(JUDGE, "ready %d %d\n", landlock_abi(), seccomp_available());
     for (bool more = receive_request(&request); more;) {
         pthread_t server;

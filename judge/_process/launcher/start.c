@@ -13,6 +13,10 @@
 /* Shared with the child until it has called exec. */
 static struct failure *failure;
 static pid_t launcher;
+static cpu_set_t cores;
+
+/* The judge may then keep the launcher to one of them. */
+void remember_cores(void) { sched_getaffinity(0, sizeof cores, &cores); }
 
 int limit(int resource, rlim_t value, bool for_good) {
     struct rlimit limits;
@@ -47,6 +51,7 @@ static int become_program(void *argument) {
     check(syscall(SYS_prctl, PR_SET_PDEATHSIG, (long)SIGKILL, seccomp_key, 0L, 0L), "prctl");
     if (getppid() != launcher) _exit(127);
     check(syscall(SYS_setpgid, 0, 0, seccomp_key), "setpgid");
+    sched_setaffinity(0, sizeof cores, &cores);
     check(chdir(request->folder), "chdir");
     for (int i = 0; i < request->fd_count; i++) check(dup2(request->fds[i], i), "dup2");
     /* The stack limit stays soft: programs raise it themselves, and fail if they cannot. */

@@ -1,0 +1,43 @@
+"""Keeps a worker and its launchers on one core. Programs still get all of them.
+
+The two take turns, and waking each other across cores costs a tenth of a short run.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+_given_up: set[int] = set()
+
+
+def allowed_cores() -> set[int]:
+    """Empty where the system does not say."""
+    return os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
+
+
+def _allow(pid: int, cores: set[int]) -> None:
+    with suppress(OSError):  # it is only a matter of speed
+        os.sched_setaffinity(pid, cores)
+
+
+def keep_to(core: int) -> None:
+    _given_up.update(allowed_cores() - {core})
+    _allow(0, {core})
+
+
+def keep_nearby(pid: int) -> None:
+    if _given_up:
+        _allow(pid, allowed_cores())
+
+
+@contextmanager
+def on_all_cores() -> Iterator[None]:
+    """For starting a launcher, which hands the cores that it began with to its programs."""
+    if _given_up:
+        kept = allowed_cores()
+        _allow(0, kept | _given_up)
+    try:
+        yield
+    finally:
+        if _given_up:
+            _allow(0, kept)
