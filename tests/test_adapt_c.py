@@ -33,6 +33,12 @@ FILES = {
         ),
         READS,
     ),
+    "temporary.c": (
+        c(
+            'FILE *a = tmpfile(), *b = tmpfile(); fputc(getchar(), a); fputs("5", b);'
+            'rewind(a), rewind(b); fscanf(a, "%d", &n); fscanf(b, "%d", &m);'
+        ),
+    ),
     "guarded.c": (
         c(
             '\n#ifndef ONLINE_JUDGE\nfreopen("in.txt", "r", stdin);\n#endif\n'
@@ -107,6 +113,38 @@ HABITS = {
         ),
         "without returning a value (line 5)",
     ),
+    "final-call.cpp": (
+        cpp(
+            "cin >> n >> m; up[1] = n, up[n] = n; n = root(1), m = halve(0, 9, m); A().skip(2);",
+            "int up[9]; int root(int x) { if (up[x] == x) return x; up[x] = root(up[x]); }\n"
+            "int halve(int low, int high, int x) {\n  int mid = (low + high) / 2;\n"
+            "  if (mid == x) return mid;\n  else if (mid < x) { halve(mid + 1, high, x); }\n"
+            "  else halve(low, mid, x);\n}\n"
+            "struct A { int skip(int x) const { if (!x) return 0; fflush(stdout); } };",
+        ),
+        "without returning a value (line 5, 11, 12)",
+    ),
+    "call-in-a-loop.cpp": (
+        cpp(
+            "cin >> n >> m; walk(2); n += leaves - 4;",
+            "int leaves; int walk(int depth) { if (!depth) return ++leaves;"
+            "for (int i = 0; i < 2; i++) if (depth) { walk(depth - 1); } }",
+        ),
+        "without returning a value",
+    ),
+    "console.cpp": (
+        cpp(
+            'SetConsoleOutputCP(CP_UTF8); _chdir("C:/"); if (_access("in", 0)) cin >> n >> m;',
+            "#include <windows.h>\nvoid gotoxy(SHORT x, SHORT y) { COORD at = {x, y};"
+            "SetConsoleCursorPosition(GetStdHandle(STD_OUTPUT_HANDLE), at); }",
+        ),
+        "SetConsoleOutputCP",
+    ),
+    "macro.cpp": (
+        cpp("cin >> n >> m; n %= LINE_MAX;", "#include <climits>\n\tconst int LINE_MAX = 4;"),
+        "Renamed LINE_MAX",
+    ),
+    "macro.c": (c(top="#include <limits.h>\nint PATH_MAX, INT_MIN;"), "Renamed INT_MIN, PATH_MAX"),
     "only-mentioned.c": (
         c(top='// void main() "%I64d" std::x\n#ifdef _WIN32\n#define F "%I64d"\n#endif'),
     ),

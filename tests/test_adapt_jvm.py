@@ -33,6 +33,13 @@ SHAPES = {
         "javafx.util.Pair, javax.xml.bind.Element",
         "package line",
     ),
+    "one-line.java": (
+        java(
+            "Scanner in = new Scanner(System.in); BigInteger.ONE.negate();",
+            "\timport java.math.*; /* 구슬 */ import lombok.Data; import java.text.*;",
+        ),
+        "import of lombok.Data,",
+    ),
     "annotated.java": (
         java(
             top="import org.jetbrains.annotations.NotNull;",
@@ -55,6 +62,13 @@ FILES = {
             "Scanner in = new Scanner(System.in);"
         ),
         "src/input.txt",
+    ),
+    "temporary.java": (
+        java('File.createTempFile("tmp", null).delete(); Scanner in = new Scanner(System.in);'),
+    ),
+    "url.java": (
+        java('Scanner in = new Scanner(Main.class.getResource("in.txt").openStream());'),
+        READS,
     ),
     "every-way.java": (
         java(

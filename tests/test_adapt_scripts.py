@@ -52,6 +52,10 @@ PYTHON = {
     ),
     "cwd.py": (python("import os\nline = open(os.getcwd() + '/a/in').read()"), "the file a/in "),
     "credit.py": (python() + "\n출처: https://blog.example/12 [블로그:티스토리]", "web page"),
+    "library.py": (
+        python("import zoneinfo\nzoneinfo.available_timezones()\nline = __builtins__.input()"),
+    ),
+    "relative.py": (python("from . import helper\nline = input()"), "import of helper;"),
     "tabs.py": (python("if 1:\n    x = 1\n\tline = input()"), "Tabs"),
     "declared.py": (python("# coding: cp949\n줄 = line = input()").encode("cp949"), "CP949"),
 }
@@ -76,6 +80,10 @@ JAVASCRIPT = {
         'const { json, get: fetch } = require("express");\nconst fs = require("fs");\n'
         f"const line = fs.readFileSync(0, 'utf8').slice(0, 3);{ANSWER}",
         "import of express;",
+    ),
+    "memory.js": (
+        "process.memoryUsage();\n"
+        f"const line = require('fs').readFileSync(0, 'utf8').slice(0, 3);{ANSWER}",
     ),
     "device.js": (
         f"const line = require('fs').readFileSync('/dev/stdin', 'utf8').slice(0, 3);{ANSWER}",

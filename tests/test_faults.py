@@ -511,3 +511,19 @@ def test_closed_standard_streams(tmp_path):
     command = ("run", problem_of(tmp_path / "problem", a="say 1"), *LOAD)
     done = subprocess.run(["sh", "-c", '"$@" <&- >&- 2>&-', "sh", *JUDGE, *map(str, command)])
     assert done.returncode == 0
+
+
+@pytest.mark.parametrize("victim", ["g++", "cc1plus"])
+def test_a_killed_compiler_is_not_a_compile_error(start, tmp_path, victim):
+    slow = f"""constexpr long spin(long n) {{ for (int i = 0; i < 99999; i++) n += i; return n; }}
+template <int N> long all = spin(N) + all<N - 1> + sizeof(char[spin(N) % 7 + 1]);
+template <> long all<0> = 0;
+int main() {{ return all<200> == 0; }} // {tmp_path}
+"""
+    run = start("run", problem_of(tmp_path / "problem"), write(tmp_path / "a.cpp", slow), "--json")
+
+    def compilers():
+        return set(run.below(victim, "comm")) & set(run.below("banrye_source.cpp"))
+
+    os.kill(eventually(compilers).pop(), signal.SIGKILL)
+    assert "compiler was killed" in run.end(3) + run.errors

@@ -35,6 +35,9 @@ SAVED = {
     "blog.py": (python("if 1:\n\xa0\u3000line = input()\u200b"), "Invisible"),
     "comment.py": (python("# a\u2028b\xa0“c”\nline = input()"),),
     "word.py": (python().replace("'", "\u2019"), "Curly"),
+    "scripter.c": (f"1\n2\n3\n{C}Colored by Color Scripter\ncs\n", "markup"),
+    "scripter.py": ("1\n2\n" + python().rstrip() + "\tcs", "markup"),
+    "own-cs.py": (python("cs = line = input()") + "cs\n",),
     "markup.c": (f"```c\n{C}```\n".replace("<", "&lt;").replace(">", "&gt;"), "markup"),
 }
 

@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import signal
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from judge._model.runs import Limits, Run, Stop
 from judge._model.text import Msg
 from judge._process.client import launcher
 from judge._process.protocol import Request
-from judge._programs.adapt.attempts import MARK, Attempt
+from judge._programs.adapt.attempts import Attempt, without_marks
 from judge._programs.adapt.plan import attempts, improved
 from judge._programs.precompiled import header_folder
 from judge._programs.program import CompileError, access_for, environment, expand, in_users_terms
@@ -33,6 +34,7 @@ _NO_STATIC_LIBC = re.compile(r"cannot find -l(?:c|m|stdc\+\+|pthread)\b")
 _DISK_FULL = re.compile(
     r"(?im)^(?!.*(?:banrye_source\.\w+:\d|\|)).*(no space left on device|disk quota exceeded)"
 )
+_KILLED = re.compile(r"(?m)^[\w+.-]+: .*(?:Killed|Terminated) signal terminated program")
 _log = logging.getLogger(__name__)
 
 
@@ -94,11 +96,14 @@ def _try(recipe: Recipe, attempt: Attempt, folder: Path, static: bool) -> _Resul
     message = (run.errors + run.output).decode(errors="replace")
     if run.stop is Stop.NONE and run.exit_code == 0:
         return _Result(True, message)
+    killed = run.exit_code in (-signal.SIGKILL, -signal.SIGTERM) or _KILLED.search(message)
+    if killed and run.stop is Stop.NONE:
+        raise JudgeError(Msg("the compiler was killed from outside, perhaps for lack of memory"))
     if full := _DISK_FULL.search(message):
         raise JudgeError(Msg("cannot write {path}: {cause}", path=str(folder), cause=full[1]))
     if static and _NO_STATIC_LIBC.search(message):
         return _try(recipe, attempt, folder, static=False)
-    message = in_users_terms(message.replace(MARK, ""), folder, attempt.main, recipe.source.name)
+    message = in_users_terms(without_marks(message), folder, attempt.main, recipe.source.name)
     return _Result(False, message, stopped=run.stop is not Stop.NONE)
 
 

@@ -108,7 +108,7 @@ class Program:
             access_for(recipe, self.language, self.folder),
             may_fork=is_script,
             may_pair=family in JVM_FAMILIES,
-            own_proc=recipe.sanitize,
+            own_proc=recipe.sanitize or family == "javascript",  # for process.memoryUsage()
         )
         return Request(argv, limits, env + _SANITIZER_ENV * recipe.sanitize, access)
 

@@ -32,3 +32,14 @@ def plain(language: Language, data: bytes, *notes: Msg, extension: str = "") -> 
 @cache
 def runtime_file(name: str) -> bytes:
     return (RUNTIME / name).read_bytes()
+
+
+def without_marks(message: str) -> str:
+    """Also shortens the line that underlines a quoted one, so that it points at the same word."""
+    lines = [*message.split("\n"), ""]
+    for index, line in enumerate(lines):
+        while (at := line.rfind(MARK)) >= 0:
+            lines[index] = line = line[:at] + line[at + len(MARK) :]
+            if not (below := lines[index + 1]).strip(" \t|^~"):
+                lines[index + 1] = below[:at] + below[at + len(MARK) :]
+    return "\n".join(lines[:-1])

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from judge._model.text import Msg
-from judge._programs.adapt import c_names, visual_studio
+from judge._programs.adapt import c_names, missing_returns, visual_studio
 from judge._programs.adapt.attempts import STEM, Attempt, runtime_file
 from judge._programs.adapt.preprocessor import compiled_code
 from judge._programs.languages import Language, languages
 
-_OPENS_FILES = re.compile(r"\b_?(?:f|fre|fs)?open(?:64|at|_s)?\b|fstream\b|filebuf\b")
-_WRAPPED = ("fopen", "fopen64", "freopen", "freopen64", "open", "open64", "openat")
+_OPENS_FILES = re.compile(r"\b_?(?:f|fre|fs)?open(?:64|at|_s)?\b|fstream\b|filebuf\b|\btmpfile\b")
+_WRAPPED = ("fopen", "fopen64", "freopen", "freopen64", "open", "open64", "openat", "tmpfile")
 _LOOKS_LIKE_CPP = re.compile(
     r"\busing\s++namespace\b|\w::\w|^[ \t]*+#[ \t]*+include[ \t]*+<(?:\w++|bits/stdc\+\+\.h)>",
     re.MULTILINE,
@@ -138,7 +138,7 @@ def with_returns(attempt: Attempt, warnings: str) -> Attempt | None:
     """A better attempt than one that built with `warnings`, if there is one."""
     if attempt.language.id != "cpp" or "-Wreturn-type" not in warnings:
         return None
-    text, lines = visual_studio.with_returns(attempt.files[attempt.main].decode(), warnings)
+    text, lines = missing_returns.with_returns(attempt.files[attempt.main].decode(), warnings)
     if not lines:
         return None
     note = Msg(

@@ -11,6 +11,8 @@ _CLASH = re.compile(
     rf"|(?:conflicting types for|conflicting declaration(?: of C function)?|redefinition of"
     rf"|ambiguating new declaration of|static declaration of|call of overloaded) {_QUOTED})"
 )
+# gcc underlines a name that a header has made a number; for a user's own macro, the number.
+_TAKEN_BY_MACRO = re.compile(r"error: expected (?:unqualified-id|identifier).*\n(.*)\n( *+\| *+)\^")
 _LIBRARY = re.compile(r"/include/|<built-in>")
 _LINKED_TWICE = re.compile(r"multiple definition of .(\w+)'")
 _SIGNATURE = re.compile(r"(\w+)\s*(?:[(\[]|$)")
@@ -34,6 +36,8 @@ def silent_clashes(code: str, is_cpp: bool) -> set[str]:
 def reported_clashes(message: str) -> set[str]:
     """Names that the compiler found both in the source and in the library."""
     names = set(_LINKED_TWICE.findall(message)) if re.search(r"\.a\(", message) else set()
+    for quoted, margin in _TAKEN_BY_MACRO.findall(message):
+        names.update(re.findall(r"^[A-Z][A-Z_]++\b", quoted[len(margin) :]))
     found = list(_CLASH.finditer(message))
     for match in found:
         end = message.find("error: ", match.end())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from judge._model.text import Msg
 from judge._programs.adapt.attempts import MARK, STEM, Attempt, runtime_file
@@ -103,12 +104,17 @@ def _with_classic_main(text: str) -> tuple[str, list[Msg]]:
 
 def _without_failed_imports(text: str, message: str) -> tuple[str, list[Msg]]:
     """Drops the package and import lines that javac complained of, as an editor added them."""
-    failed = set(map(int, re.findall(r":(\d+): error", message)))
-    changes, line, done = [], 1, 0
-    for match in re.finditer(_PREAMBLE, top_level(code_only(text, "java"))):
-        line, done = line + text.count("\n", done, match.start()), match.start()
-        if line in failed:
-            changes.append((*match.span(), ""))
+    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    failed = [
+        starts[int(line) - 1] + len(margin)
+        for line, margin in re.findall(r":(\d+): error.*\n.*\n([ \t]*+)\^", message)
+        if int(line) <= len(starts)
+    ]
+    changes = [
+        (*match.span(), "")
+        for match in re.finditer(_PREAMBLE, top_level(code_only(text, "java")))
+        if any(match.start() <= at < match.end() for at in failed)
+    ]
     names = [text[start:end].split()[-1][:-1] for start, end, _ in changes if text[start] == "i"]
     # Annotations such as an IDE's @NotNull go with their imports.
     simple = {name.rpartition(".")[2] for name in names}

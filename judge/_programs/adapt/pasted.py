@@ -22,6 +22,22 @@ _FRAME = re.compile(
     r"^```[\w+#]*+[ \t]*+$|^[ \t]*+\[출처\].*|출처[ \t]*+:[ \t]*+https?://.*", re.MULTILINE
 )
 
+# Color Scripter, with which many blogs show code, signs it and may number its lines.
+_SIGNATURE = re.compile(r"(?:Colored by Color Scripter\s*+|^|(?<=[\t};)]))cs\s*+\Z", re.MULTILINE)
+
+
+def _without_scripter(text: str) -> str:
+    """In Python these marks compile, so they go before the first attempt."""
+    signature = _SIGNATURE.search(text)
+    if not signature or re.search(r"\bcs\b", text[: signature.start()]):
+        return text
+    lines = text[: signature.start()].split("\n")
+    for index, line in enumerate(lines):
+        if line.strip() != str(index + 1):
+            break
+        lines[index] = ""
+    return "\n".join(lines) + "\n"
+
 
 def _visible(text: str) -> str:
     # Among real line breaks an odd one is a stray, and must not end a comment or move a line.
@@ -51,12 +67,14 @@ def versions(data: bytes, family: str) -> Iterator[tuple[str, list[Msg]]]:
                 "break the build or the output."
             )
         )
+    note = Msg(
+        "Curly quotes, dashes or markup from a web page were put right; the site would refuse them."
+    )
+    unsigned = _without_scripter(text)
+    if unsigned != text and _differ(code_only(unsigned, family), code_only(text, family)):
+        text, notes = unsigned, [*notes, note]
     yield text, notes
     mended = _ENTITY.sub(lambda entity: _ENTITIES[entity[1]], _FRAME.sub("", text))
     mended = mended.translate(_TYPOGRAPHY)
     if mended != text and _differ(code_only(mended, family), code_only(text, family)):
-        note = Msg(
-            "Curly quotes, dashes or markup from a web page were put right; the site would "
-            "refuse them."
-        )
-        yield mended, [*notes, note]
+        yield mended, notes + [note] * (note not in notes)

@@ -57,7 +57,7 @@ def _unused_imports(text: str) -> dict[int, list[str]]:
         if not isinstance(node, ast.Import | ast.ImportFrom):
             continue
         named = [alias.name for alias in node.names]
-        modules = [node.module or ""] if isinstance(node, ast.ImportFrom) else named
+        modules = [node.module] if isinstance(node, ast.ImportFrom) and node.module else named
         names = {(alias.asname or alias.name).partition(".")[0] for alias in node.names}
         is_alone = node.lineno == node.end_lineno and ";" not in lines[node.lineno - 1]
         if is_alone and "*" not in names and not (names & used) - bound:

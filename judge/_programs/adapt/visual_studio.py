@@ -1,11 +1,10 @@
 """What Visual Studio lets a program do, put in terms that gcc takes."""
 
 import re
-import unicodedata
 from functools import cache
 
 from judge._programs.adapt.attempts import MARK, runtime_file
-from judge._programs.adapt.lexing import code_only, edit, top_level
+from judge._programs.adapt.lexing import edit, top_level
 
 _INCLUDE = re.compile(r'^[ \t]*+#[ \t]*+include[ \t]*+([<"])([^>"\n]++)[>"]', re.MULTILINE)
 _WINDOWS_HEADERS = re.compile(
@@ -17,7 +16,6 @@ _DEFINITION = re.compile(r"^#define (?!BANRYE)(\w+).*\n", re.MULTILINE)
 _OWN_DEFINITION = (
     r"#[ \t]*+define[ \t]++(\w+)|[\w*&][ \t*&]{1,9}+(\w++)\s*+(?=[(=;\[])|[{,]\s*+(\w+)\s*+="
 )
-_NO_RETURN = re.compile(r"^[^:\n]*+:(\d+):(\d+): warning: .*\[-Wreturn-type\]", re.MULTILINE)
 _FORMAT = re.compile(r"%[-+ 0-9]{0,8}(I64)[diuoxX]")
 _SPELLINGS = (
     (r"\b[0-9]\w{0,20}?([iI]64)\b", "ll"),
@@ -95,33 +93,3 @@ def header_for(code: str, is_cpp: bool, has_windows_h: bool) -> tuple[bytes, lis
     supplied = [name for name in _DEFINITION.findall(_header()) if name in words - own]
     header = _DEFINITION.sub(lambda line: line[0] * (line[1] in supplied), _header())
     return header.encode(), supplied
-
-
-def _index_at(line: str, column: int) -> int:
-    """gcc counts columns as a terminal does."""
-    width = 0
-    for index, character in enumerate(line):
-        if width + 1 >= column:
-            return index
-        wide = unicodedata.east_asian_width(character) in "WF"
-        width += 8 - width % 8 if character == "\t" else 1 + wide
-    return len(line)
-
-
-def with_returns(text: str, warnings: str) -> tuple[str, list[int]]:
-    """Ends with a return each function that lacks one, and says on which lines.
-
-    g++ assumes that such an end is never reached, and at -O2 the program crashes or loops there.
-    """
-    lines, code = text.split("\n"), code_only(text, "c").split("\n")
-    places = {(int(line), int(column)) for line, column in _NO_RETURN.findall(warnings)}
-    mended = set()
-    for number, column in sorted(places, reverse=True):
-        line = lines[number - 1] if number <= len(lines) else ""
-        in_bytes = len(line.encode()[: column - 1].decode(errors="ignore"))  # clang, and old gcc
-        for index in (_index_at(line, column), in_bytes):
-            if line and code[number - 1][index : index + 1] == "}":
-                lines[number - 1] = f"{line[:index]}return {{}};{line[index:]}"
-                mended.add(number)
-                break
-    return "\n".join(lines), sorted(mended)

@@ -43,7 +43,7 @@ public final class WarmHost {
 
     /** Closing a standard stream must not close the descriptor, which the next run needs. */
     private static PrintStream printer(FileOutputStream stream, Attempt attempt) {
-        return new PrintStream(new OutputStream() {
+        return new PrintStream(new BufferedOutputStream(new OutputStream() {
             @Override
             public void write(int value) throws IOException {
                 if (!attempt.exited) stream.write(value);
@@ -53,7 +53,7 @@ public final class WarmHost {
             public void write(byte[] bytes, int offset, int length) throws IOException {
                 if (!attempt.exited) stream.write(bytes, offset, length);
             }
-        });
+        }, 128), true); // as System.out is: write(int) waits for a line's end
     }
 
     private static InputStream reader() {

@@ -20,6 +20,11 @@ DEVICES = (
     *(CASE, "/dev/stdout", "/dev/stderr", "/dev/fd/0", "/dev/fd/1", "/dev/fd/2", "/dev/null"),
     *("/dev/zero", "/dev/random", "/dev/urandom", "/proc/self/fd/0", "/proc/self/status"),
 )
+# Where libraries look for their own files, which may rightly be missing.
+SYSTEM = (
+    *(sys.base_prefix + "/lib/", "/usr/lib/", "/usr/local/lib/", "/usr/share/"),
+    *("/etc/localtime", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu/"),
+)
 ORDERS, REPORTS = 3, 4
 # Importing these changes nothing that a program can see, so a warm runtime does it once.
 PRELOADED = (
@@ -62,8 +67,8 @@ def real_path(path: "Any", writes: bool) -> "Any":
     name = name if isinstance(name, str) else name.decode(errors="replace")
     if "/" not in name and name.startswith(("<", "banrye_source.")):  # to print a traceback
         return f"{BUILD}/{name}"
-    is_own = name.startswith((BUILD + "/", sys.base_prefix + "/lib/")) and ".." not in name
-    if name in DEVICES or (is_own and not writes and posix.access(name, 0)):
+    is_own = name.startswith(SYSTEM) or (name.startswith(BUILD + "/") and posix.access(name, 0))
+    if name in DEVICES or (is_own and not writes and ".." not in name):
         return path
     local = name.replace("\\", "/").rpartition("/")[2]
     if writes or (local not in ("", ".", "..") and posix.access(local, 0)):
@@ -151,6 +156,7 @@ def prepare() -> "CodeType":
 def run(code: "CodeType") -> None:
     main = type(sys)("__main__")
     main.__file__ = sys.argv[0] = f"{BUILD}/{code.co_filename}"
+    vars(main)["__builtins__"] = builtins
     sys.modules["_banrye"], sys.modules["__main__"] = sys.modules["__main__"], main
     sys.setrecursionlimit(sys.getrecursionlimit() + 3)  # for this file's own frames
     try:

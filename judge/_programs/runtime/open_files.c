@@ -55,6 +55,12 @@ int __wrap_open(const char *path, int flags, ...) {
 
 int __wrap_openat(int folder, const char *path, int flags, ...) { return __wrap_open(path, flags); }
 
+FILE *__wrap_tmpfile(void) {
+    FILE *file = __real_fopen(".tmpfile", "w+");
+    syscall(SYS_unlinkat, AT_FDCWD, ".tmpfile", 0);
+    return file;
+}
+
 FILE *__wrap_fopen64(const char *, const char *) __attribute__((alias("__wrap_fopen")));
 FILE *__wrap_freopen64(const char *, const char *, FILE *) __attribute__((alias("__wrap_freopen")));
 int __wrap_open64(const char *, int, ...) __attribute__((alias("__wrap_open")));

@@ -59,6 +59,19 @@
 #define _TRUNCATE ((size_t)-1)
 #define GetTickCount() ((unsigned)(clock() / 1000))
 #define GetTickCount64() ((unsigned long long)(clock() / 1000))
+#define WORD unsigned short
+#define SHORT short
+#define HANDLE void *
+#define COORD struct banrye_coord
+#define CP_UTF8 65001
+#define STD_OUTPUT_HANDLE (-11)
+#define GetStdHandle(which) ((void *)0)
+#define SetConsoleCP(page) 1
+#define SetConsoleOutputCP(page) 1
+#define SetConsoleCursorPosition(...) 1
+#define SetConsoleTextAttribute(...) 1
+#define _access(path, mode) (-1)
+#define _chdir(path) 0
 #define _CrtDumpMemoryLeaks() 0
 #define _CrtSetDbgFlag(flags) 0
 #define _ASSERT assert
@@ -107,6 +120,10 @@
 #define scanf_s(...) banrye_scan(stdin, NULL, __VA_ARGS__)
 #define fscanf_s(file, ...) banrye_scan(file, NULL, __VA_ARGS__)
 #define sscanf_s(text, ...) banrye_scan(NULL, text, __VA_ARGS__)
+
+struct banrye_coord {
+    short X, Y;
+};
 
 static inline char *banrye_gets(char *line, size_t room) {
     size_t length = 0;
