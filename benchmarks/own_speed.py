@@ -110,7 +110,9 @@ def scaling() -> None:
         (cases / f"{index}.in").write_text("3 5\n#####\n#ROB#\n#####\n")
     command = [JUDGE, "run", "13460", source, "--cases", cases, "-j"]
     run([*command, 2])
-    found = medians({f"-j {jobs}": partial(seconds, [*command, jobs]) for jobs in (1, 2)})
+    found = medians(
+        {f"-j {jobs}": partial(seconds, [*command, jobs]) for jobs in (1, 2)}, repeats=9
+    )
     show(
         "A CPU-bound solution",
         found,
