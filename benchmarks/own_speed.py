@@ -29,8 +29,13 @@ from reference.marbles.rules import Rules
 from reference.marbles.solver import fewest
 
 BRICKS = ROOT / "cases/swea-5656/submissions/accepted"
+# Each step waits for the last. On a shared host, the speed of a loop over memory varies by half.
 BUSY = """#include <cstdio>
-int main() { for (volatile long i = 0; i < 100000000; i++); std::puts("1"); }
+int main() {
+    unsigned long x = getchar();
+    for (int i = 0; i < 100000000; i++) x = x * x + 1;
+    std::puts(x == 3 ? "0" : "1");
+}
 """
 
 

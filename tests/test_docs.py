@@ -1,0 +1,31 @@
+"""The manual shows what the product really does."""
+
+import re
+import shlex
+
+from helpers import ROOT, judge
+
+
+def test_the_readme_shows_real_output():
+    command, shown = re.search(
+        r"(?s)\$ \.venv/bin/judge (.*?)\n(.*?)```", (ROOT / "README.md").read_text()
+    ).groups()
+    printed = judge(*shlex.split(command), cwd=ROOT, status=1).stdout
+    assert "47 of 50" in shown
+    for part in shown.split("...\n"):
+        assert part in printed
+
+
+def test_links_lead_somewhere():
+    links = [
+        (page, target, anchor)
+        for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
+        for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text())
+    ]
+    assert links
+    for page, target, anchor in links:
+        path = page.parent / target if target else page
+        assert path.exists(), (page, target)
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text())
+            assert anchor in [each.lower().replace(" ", "-") for each in headings], (page, anchor)
