@@ -149,3 +149,14 @@ def test_the_cold_run_decides_where_the_two_differ(tmp_path, wrong_when, found):
     assert hunt["found"] == found and "warm runtime" in hunt["notes"][0]
     cold = judge_json("stress", "13460", source, "--count", 3, "--no-shrink", "--cold", "-j", 1)
     assert cold["found"] == found and cold["notes"] == []
+
+
+def test_no_failure_rests_on_a_warm_answer_from_the_other_program(tmp_path):
+    # Right at first, so that it is found out among boards that were drawn ahead.
+    ending = "import sys\nanswer = solve()\nprint(answer + ('gc' in sys.modules and answer > 3))"
+    plain = submission("boj-13460", "plain.py").read_text()
+    other = write(tmp_path / "other.py", plain.replace("print(solve())", ending))
+    right = submission("boj-13460", "distance_bfs.c")
+    options = ("--count", 64, "--seed", 1, "--no-shrink", "--family", "each-answer")
+    hunt = judge_json("stress", "13460", right, "--against", other, *options)
+    assert not hunt["found"] and "warm runtime" in hunt["notes"][0]

@@ -120,8 +120,9 @@ def run_round(
     tester, deadline = tester_for(setup), time.monotonic() + seconds
     jury, tried, checksums = tester.jury, 0, set[int]()
     check_cold = round.number in (0, 8) or round.number % _COLD_CHECK_EVERY == _COLD_CHECK_EVERY - 1
+    # Another program is asked later: it may be found unfit to run warm in the middle of a burst.
     solved = (
-        (names, boards, data := jury.join(boards), tester.answer(data, warm=True))
+        (names, boards, data := jury.join(boards), None if setup.against else jury.solve(data))
         for names, boards in runs_of(jury, families, seed, round)
     )
     for names, boards, data, answer in _ahead(solved):
