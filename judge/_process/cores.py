@@ -33,11 +33,12 @@ def keep_nearby(pid: int) -> None:
 @contextmanager
 def on_all_cores() -> Iterator[None]:
     """For starting a launcher, which hands the cores that it began with to its programs."""
-    if _given_up:
-        kept = allowed_cores()
-        _allow(0, kept | _given_up)
+    if not _given_up:
+        yield
+        return
+    kept = allowed_cores()
+    _allow(0, kept | _given_up)
     try:
         yield
     finally:
-        if _given_up:
-            _allow(0, kept)
+        _allow(0, kept)

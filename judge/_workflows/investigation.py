@@ -51,7 +51,8 @@ def investigate(tester: Tester, name: str, trial: Trial) -> tuple[Failure, Findi
     smallest = finding.smallest
     # The original has more ways to go wrong, and the smallest is what the report shows.
     slip = find_slip(tester, trial)
-    slip = slip and (find_slip(tester, smallest) or slip)
+    if slip and finding.steps:
+        slip = find_slip(tester, smallest) or slip
     failure = describe_failure(jury, name, trial, None if trial.verdict is Verdict.WA else board)
     boards = jury.split(smallest.input)
     finding = replace(finding, smallest=_cut_down(smallest), slip=slip)

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 
 from judge._model.text import Msg
 from judge._programs.adapt.attempts import MARK, STEM, Attempt, runtime_file
 from judge._programs.adapt.guards import insists_on_its_file
-from judge._programs.adapt.lexing import code_only, edit, first_arguments, top_level
+from judge._programs.adapt.lexing import code_only, edit, first_arguments, line_starts, top_level
 from judge._programs.languages import Language
 
 _MODIFIERS = r"(?:(?:final|abstract|strictfp|sealed)\s++){0,3}"
@@ -104,7 +103,7 @@ def _with_classic_main(text: str) -> tuple[str, list[Msg]]:
 
 def _without_failed_imports(text: str, message: str) -> tuple[str, list[Msg]]:
     """Drops the package and import lines that javac complained of, as an editor added them."""
-    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    code, starts = code_only(text, "java"), line_starts(text)
     failed = [
         starts[int(line) - 1] + len(margin)
         for line, margin in re.findall(r":(\d+): error.*\n.*\n([ \t]*+)\^", message)
@@ -112,13 +111,13 @@ def _without_failed_imports(text: str, message: str) -> tuple[str, list[Msg]]:
     ]
     changes = [
         (*match.span(), "")
-        for match in re.finditer(_PREAMBLE, top_level(code_only(text, "java")))
+        for match in re.finditer(_PREAMBLE, top_level(code))
         if any(match.start() <= at < match.end() for at in failed)
     ]
     names = [text[start:end].split()[-1][:-1] for start, end, _ in changes if text[start] == "i"]
     # Annotations such as an IDE's @NotNull go with their imports.
     simple = {name.rpartition(".")[2] for name in names}
-    annotations = re.finditer(r"@([\w$]++)(?:\([^()]{0,200}+\))?", code_only(text, "java"))
+    annotations = re.finditer(r"@([\w$]++)(?:\([^()]{0,200}+\))?", code)
     changes += [(*match.span(), "") for match in annotations if match[1] in simple]
     note = Msg(
         "Dropped the import of {names}, which the JDK here lacks; the site may refuse it.",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 # Every alternative also ends at the end of its line or of the text, which keeps a scan linear.
 _QUOTED = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
@@ -39,6 +40,10 @@ def without_comments(text: str, family: str) -> str:
     return re.sub(
         pattern, lambda found: found[0] * (found[0][0] not in "/#"), text, flags=re.DOTALL
     )
+
+
+def line_starts(text: str) -> list[int]:
+    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
 
 
 def edit(text: str, changes: list[tuple[int, int, str]]) -> str:

@@ -7,9 +7,8 @@ compilers return what the last call left behind, which recursive functions come 
 import re
 import unicodedata
 from contextlib import suppress
-from itertools import accumulate
 
-from judge._programs.adapt.lexing import code_only, edit
+from judge._programs.adapt.lexing import code_only, edit, line_starts
 
 _WARNING = re.compile(r"^[^:\n]*+:(\d+):(\d+): warning: .*\[-Wreturn-type\]", re.MULTILINE)
 _START = re.compile(r"(?:\s|#.*)*+(?:(if|else|for|while|switch)\b\s*+)?")
@@ -96,8 +95,7 @@ class _Code:
 
 def with_returns(text: str, warnings: str) -> tuple[str, list[int]]:
     """Gives a return to each function that the compiler warned of, and says on which lines."""
-    code, lines = _Code(text), text.split("\n")
-    starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    code, lines, starts = _Code(text), text.split("\n"), line_starts(text)
     changes, mended = set(), set()
     for number, column in ((int(n), int(c)) for n, c in _WARNING.findall(warnings)):
         line = lines[number - 1] if number <= len(lines) else ""

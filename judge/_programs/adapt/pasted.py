@@ -50,6 +50,10 @@ def _differ(one: str, other: str) -> bool:
     return re.sub("[ \n]", "", one) != re.sub("[ \n]", "", other)
 
 
+def _changes_code(mended: str, text: str, family: str) -> bool:
+    return mended != text and _differ(code_only(mended, family), code_only(text, family))
+
+
 def source_text(data: bytes) -> str:
     return _visible(decode(data)[0])
 
@@ -71,10 +75,10 @@ def versions(data: bytes, family: str) -> Iterator[tuple[str, list[Msg]]]:
         "Curly quotes, dashes or markup from a web page were put right; the site would refuse them."
     )
     unsigned = _without_scripter(text)
-    if unsigned != text and _differ(code_only(unsigned, family), code_only(text, family)):
+    if _changes_code(unsigned, text, family):
         text, notes = unsigned, [*notes, note]
     yield text, notes
     mended = _ENTITY.sub(lambda entity: _ENTITIES[entity[1]], _FRAME.sub("", text))
     mended = mended.translate(_TYPOGRAPHY)
-    if mended != text and _differ(code_only(mended, family), code_only(text, family)):
+    if _changes_code(mended, text, family):
         yield mended, notes + [note] * (note not in notes)
