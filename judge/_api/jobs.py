@@ -9,10 +9,11 @@ from typing import Any
 from judge._commands import inputs as input_recipes
 from judge._commands import stress as stress_recipe
 from judge._commands.assignment import Rules
-from judge._commands.destinations import check_outputs
+from judge._commands.destinations import check_folder, claim_outputs
 from judge._commands.grade import grade_folder
 from judge._commands.overrides import Overrides, overridden
 from judge._commands.run import judge_files
+from judge._files.guard import Destination
 from judge._files.writing import cannot_write
 from judge._formats.catalog import find_problem
 from judge._judging.settings import Options, RunPlan
@@ -67,6 +68,14 @@ def _among(flags: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
     return {name: flags[name] for name in names if name in flags}
 
 
+def _claimed(
+    flags: dict[str, Any], apart_from: Iterable[Path | None] = ()
+) -> dict[str, Destination]:
+    """Checks every path that the flags ask to be written, and claims the files."""
+    check_folder(flags.get("save"))
+    return claim_outputs(_among(flags, (*FILE_REPORTS, "out", "resume", "log_file")), apart_from)
+
+
 def _fields(settings: type, flags: dict[str, Any]) -> dict[str, Any]:
     """Picks out the flags that are fields of a dataclass."""
     return _among(flags, (each.name for each in fields(settings)))
@@ -86,12 +95,11 @@ def run(problem: str, files: Sequence[Path], **flags: Any) -> RunReport:
     if not files:
         raise UsageError(Msg("'{key}' is missing", key="files"))
     plan = RunPlan(groups=flags.get("group", ()), **_plan_fields(RunPlan, flags))
-    reports, log = _among(flags, FILE_REPORTS), flags.get("log_file")
     overrides = Overrides(**_fields(Overrides, flags))
     given = (*files, overrides.checker, overrides.validator)
-    check_outputs(*reports.values(), plan.resume, log, folder=plan.options.save, apart_from=given)
+    reports = _claimed(flags, apart_from=given)
     wording.choose_language(flags.get("lang"))
-    _log_to(log)
+    _log_to(flags.get("log_file"))
     result = judge_files(overridden(_load(problem), overrides), files, plan)
     write_run_files(result, reports)
     return run_report(result)
@@ -100,10 +108,9 @@ def run(problem: str, files: Sequence[Path], **flags: Any) -> RunReport:
 def grade(folder: Path, **flags: Any) -> GradeReport:
     """Does the work of `api.grade`."""
     plan = RunPlan(**_plan_fields(RunPlan, flags))
-    reports, log = _among(flags, FILE_REPORTS), flags.get("log_file")
-    check_outputs(*reports.values(), plan.resume, log, folder=plan.options.save)
+    reports = _claimed(flags)
     wording.choose_language(flags.get("lang"))
-    _log_to(log)
+    _log_to(flags.get("log_file"))
     result = grade_folder(folder, Rules(**_fields(Rules, flags)), plan, _load)
     write_run_files(result, reports)
     return grade_report(result)
@@ -137,18 +144,17 @@ def _search(
     """Follows the recipe of `stress` or `fix`, and writes the files that were asked for."""
     flags.setdefault("seed", stress_recipe.new_seed())
     plan = StressPlan(families=flags.get("family", ()), **_plan_fields(StressPlan, flags))
-    gen, html, log = flags.get("gen"), flags.get("html"), flags.get("log_file")
+    gen = flags.get("gen")
     wording.choose_language(flags.get("lang"))
     loaded = stress_recipe.with_inputs(_load(problem) if problem else None, gen, flags.get("input"))
     loaded = overridden(loaded, Overrides(**_fields(Overrides, flags)))
     given = (file, plan.against, *stress_recipe.files_of(loaded))
-    out = flags.get("out")
-    check_outputs(html, log, out, folder=plan.options.save, apart_from=given)
-    _log_to(log)
+    outputs = _claimed(flags, apart_from=given)
+    _log_to(flags.get("log_file"))
     result = recipe(loaded, file, plan)
-    if out:
-        write_mended(result, out)
-    write_stress_page(result, _replay_command(command, problem, file, flags), html)
+    if "out" in outputs:
+        write_mended(result, outputs["out"])
+    write_stress_page(result, _replay_command(command, problem, file, flags), outputs.get("html"))
     return stress_report(result)
 
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from judge._files.writing import write_file
+from judge._files.guard import write_guarded
 from judge._model.errors import UsageError, located
 from judge._model.text import Msg
 
@@ -26,6 +26,6 @@ def start_problem(folder: Path) -> list[str]:
     files = [p for p in _STARTER.rglob("*") if p.is_file() and "__pycache__" not in p.parts]
     names = sorted(file.relative_to(_STARTER).as_posix() for file in files)
     for name in names:
-        write_file(folder / name, (_STARTER / name).read_bytes())
-    write_file(folder / ".gitignore", _IGNORED)
+        write_guarded(folder / name, (_STARTER / name).read_bytes())
+    write_guarded(folder / ".gitignore", _IGNORED)
     return names

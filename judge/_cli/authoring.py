@@ -7,7 +7,7 @@ import typer
 
 from judge._cli import shared
 from judge._cli.shared import option
-from judge._commands.destinations import check_outputs
+from judge._commands.destinations import check_folder
 from judge._model.errors import JudgeError, UsageError
 from judge._model.text import Msg
 
@@ -45,7 +45,7 @@ def cases(
     from judge._suites.preparation import prepared
     from judge._suites.store import ensure_suite
 
-    check_outputs(folder=None if check else out)
+    check_folder(None if check else out)
     names = problems or [problem.id for problem in bundled_problems()]
     loaded = [shared.load_problem(name) for name in names]
     status = 0

@@ -9,7 +9,7 @@ from judge._cli import shared
 from judge._cli.options import option_groups, program_options, report_options, worker_options
 from judge._cli.run import AllCases, FailFast, Resume, exit_code_of
 from judge._cli.shared import option
-from judge._commands.destinations import check_outputs
+from judge._commands.destinations import check_folder, claim_outputs
 from judge._model.errors import JudgeError
 from judge._model.grades import GradeResult
 from judge._report.outputs import publish_grades
@@ -76,9 +76,10 @@ def grade(
     from judge._commands.grade import grade_folder
     from judge._judging.settings import RunPlan
 
-    check_outputs(*reports.values(), resume, folder=options.save)
+    check_folder(options.save)
+    outputs = claim_outputs({**reports, "resume": resume}, apart_from=[log_file])
     plan = RunPlan(options, workers, fail_fast=fail_fast, all_cases=all_cases, resume=resume)
     with shared.progress_bar() as progress:
         result = grade_folder(folder, rules, plan, shared.load_problem, progress)
-    publish_grades(shared.out(), result, json, reports)
+    publish_grades(shared.out(), result, json, outputs)
     raise typer.Exit(_exit_code(result))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from judge._cli import shared
-from judge._commands.destinations import check_outputs
+from judge._commands.destinations import check_folder
 
 # The extension sends to it unasked, and neither cph (27121) nor CP Editor (10045) holds it.
 _DEFAULT_PORT = 10043
@@ -30,7 +30,7 @@ def listen(
     from judge._commands.listen.server import Refused, listening
     from judge._report.terminal.listen import show_listening, show_received
 
-    check_outputs(folder=folder)
+    check_folder(folder)
     console, previous = shared.out(), None
     with listening(folder, port) as listener:
         show_listening(console, folder, listener.port)

@@ -15,7 +15,7 @@ from judge._cli.options import (
 )
 from judge._cli.shared import option
 from judge._cli.suggestions import fix_command
-from judge._commands.destinations import check_outputs
+from judge._commands.destinations import check_folder, claim_outputs
 from judge._model.errors import JudgeError
 from judge._model.results import RunResult
 from judge._model.runs import Verdict
@@ -88,8 +88,9 @@ def run(
     from judge._commands.run import judge_files
     from judge._judging.settings import RunPlan
 
-    given = (*paths, overrides.checker, overrides.validator)
-    check_outputs(*reports.values(), resume, folder=options.save, apart_from=given)
+    given = (*paths, overrides.checker, overrides.validator, log_file)
+    check_folder(options.save)
+    outputs = claim_outputs({**reports, "resume": resume}, apart_from=given)
     if watch:
         from judge._cli.watch import on_each_save
 
@@ -108,5 +109,5 @@ def run(
         result = judge_files(loaded, paths, plan, progress)
     files = [submission.file for submission in result.submissions]
     to_fix = fix_command(context, [problem, *files]) if len(files) == 1 else []
-    publish_run(shared.out(), result, json, reports, to_fix)
+    publish_run(shared.out(), result, json, outputs, to_fix)
     raise typer.Exit(exit_code_of(result))

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TextIO
 
 import typer
 
-from judge._commands.destinations import check_outputs
+from judge._commands.destinations import claim_outputs
 from judge._files.writing import cannot_write
 from judge._model.problem import Problem
 from judge._model.progress import Progress
@@ -70,7 +70,7 @@ def _log_to_file(path: Path | None) -> Path | None:
     """Handles --log-file."""
     try:
         if path:
-            check_outputs(path)
+            claim_outputs({"log_file": path})
             _log_to(logging.FileHandler(path, encoding="utf-8"))
     except OSError as error:
         raise typer.BadParameter(wording.say(cannot_write(path, error).message)) from None

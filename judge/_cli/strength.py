@@ -7,7 +7,7 @@ import typer
 
 from judge._cli import shared
 from judge._cli.shared import option
-from judge._commands.destinations import check_outputs
+from judge._commands.destinations import check_folder
 
 
 def strength(
@@ -59,7 +59,7 @@ def strength(
     from judge._report.terminal.strength import show_strength
     from judge._strength.pinning import can_pin
 
-    check_outputs(folder=out)
+    check_folder(out)
     loaded = shared.load_problem(problem)
     plan = recipe.StrengthPlan(
         files=files or (),

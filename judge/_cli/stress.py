@@ -10,7 +10,7 @@ from judge._cli import shared
 from judge._cli.options import option_groups, problem_options, program_options, worker_options
 from judge._cli.shared import option
 from judge._cli.suggestions import fix_command, replay_command
-from judge._commands.destinations import check_outputs
+from judge._commands.destinations import check_folder, claim_outputs
 from judge._model.errors import JudgeError, UsageError
 from judge._model.problem import Problem
 from judge._model.results import StressResult
@@ -159,13 +159,14 @@ def stress(
     from judge._commands import stress as recipe
 
     problem, path = search.problem(names, overrides), Path(names[-1])
-    given = (path, search.against, *recipe.files_of(problem))
-    check_outputs(html, folder=options.save, apart_from=given)
+    given = (path, search.against, log_file, *recipe.files_of(problem))
+    check_folder(options.save)
+    page = claim_outputs({"html": html}, apart_from=given).get("html")
     plan = search.plan(options, workers, seconds)
     with shared.progress_bar() as progress:
         result = recipe.stress(problem, path, plan, progress)
     replay = replay_command(plan.seed if search.seed is None else None)
-    publish_stress(shared.out(), result, replay, json, html, fix_command(context, names, plan.seed))
+    publish_stress(shared.out(), result, replay, json, page, fix_command(context, names, plan.seed))
     raise typer.Exit(_exit_code(result))
 
 
@@ -206,15 +207,16 @@ def fix(
 
     problem, path = search.problem(names, overrides), Path(names[-1])
     given = (path, search.against, log_file, *files_of(problem))
-    check_outputs(html, out, folder=options.save, apart_from=given)
+    check_folder(options.save)
+    outputs = claim_outputs({"html": html, "out": out}, apart_from=given)
     plan = search.plan(options, workers, seconds)
     with shared.progress_bar() as progress:
         result = recipe.fix(problem, path, plan, progress)
     replay = replay_command(plan.seed if search.seed is None else None)
     try:
-        publish_stress(shared.out(), result, replay, json, html)
+        publish_stress(shared.out(), result, replay, json, outputs.get("html"))
     finally:
-        written = write_mended(result, out) if out else None
+        written = write_mended(result, outputs["out"]) if out else None
     if written:
         console = shared.err() if json else shared.out()
         console.paragraph(written)

@@ -10,6 +10,7 @@ from pathlib import Path
 from judge._explain.inquiry import step_failed
 from judge._explain.investigation import investigate
 from judge._files.folders import cache_folder
+from judge._files.guard import write_guarded
 from judge._files.writing import write_file
 from judge._judging.session import JudgedEntry, Session
 from judge._jury.certainty import MADE_UP_GROUP, MAY_BE_HARSH
@@ -27,9 +28,10 @@ Explained = tuple[Failure, Finding]
 
 def _write_case(folder: Path, name: str, trial: Trial) -> None:
     """Writes a trial's input, and its answer if it has one."""
+    write = write_file if folder.is_relative_to(cache_folder("counterexamples")) else write_guarded
     if trial.is_answered:
-        write_file(folder / f"{name}.ans", trial.answer)
-    write_file(folder / f"{name}.in", trial.input)
+        write(folder / f"{name}.ans", trial.answer)
+    write(folder / f"{name}.in", trial.input)
 
 
 def _saved(finding: Finding, folder: Path | None) -> Finding:

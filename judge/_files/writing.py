@@ -33,7 +33,10 @@ def _discard(path: Path) -> None:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """Writes a file under another name and then renames it, so that nobody reads half of it."""
+    """Writes a file under another name and then renames it, so that nobody reads half of it.
+
+    A file that is replaced keeps its mode. A path among the user's files goes through `guard`.
+    """
     try:
         if path.exists() and not path.is_file():  # such as /dev/stdout
             path.write_bytes(data)
@@ -42,7 +45,10 @@ def write_file(path: Path, data: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = _partial_path(path)
         try:
-            partial.write_bytes(data)
+            with partial.open("xb") as file:
+                if path.exists():
+                    shutil.copymode(path, partial)
+                file.write(data)
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
@@ -59,21 +65,22 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 @contextmanager
 def new_folder(path: Path) -> Iterator[Path]:
-    """Yields an empty folder, which takes the place of `path` if the block ends well."""
-    partial, old = _partial_path(path), _partial_path(path)
+    """Yields an empty folder, which gets the name `path` if the block ends well.
+
+    It raises JudgeError, and removes nothing, if by then there are files under that name.
+    """
+    partial = _partial_path(path)
     try:
         partial.mkdir(parents=True)
         yield partial
-        with interrupts_held():
-            if os.path.lexists(path):
-                path.rename(old)
-            partial.rename(path)
+        if path.is_dir():
+            shutil.copymode(path, partial)
+        partial.rename(path)
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:
         with interrupts_held():
             _discard(partial)
-            _discard(old)
 
 
 def _lock_of(path: Path) -> Path:
@@ -108,12 +115,13 @@ def _clear_leftovers(path: Path) -> None:
 
 
 def fill_once(folder: Path, is_ready: Callable[[], object], fill: Callable[[Path], None]) -> None:
-    """Has `fill` write the folder, unless it is ready already or another judge makes it so."""
+    """Has `fill` write a folder of the cache, unless it is ready or another judge makes it so."""
     if not is_ready():
         with sole_writer(folder):
             if not is_ready():
                 with new_folder(folder) as fresh:
                     fill(fresh)
+                    _discard(folder)  # a damaged one
 
 
 @contextmanager

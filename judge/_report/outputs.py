@@ -7,9 +7,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path
 
-from judge._files.writing import write_file
+from judge._files.guard import Destination
 from judge._model.grades import GradeResult
 from judge._model.results import RunResult, StressResult
 from judge._model.text import Msg
@@ -32,42 +31,44 @@ FILE_REPORTS = {
 }
 
 
-def _write_run_file(kind: str, path: Path, result: RunResult | GradeResult) -> None:
+def _write_run_file(kind: str, file: Destination, result: RunResult | GradeResult) -> None:
     """Writes one kind of report."""
     module = import_module(f"judge._report.{FILE_REPORTS[kind].module}")
     make = module.run_file if isinstance(result, RunResult) else module.grade_file
-    write_file(path, make(result))
+    file.write(make(result))
 
 
-def write_run_files(result: RunResult | GradeResult, paths: Mapping[str, Path]) -> None:
-    """Writes each kind of report to its path, even if some fail, and then raises any error."""
+def write_run_files(result: RunResult | GradeResult, files: Mapping[str, Destination]) -> None:
+    """Writes each kind of report to its file, even if some fail, and then raises any error."""
     with ExitStack() as stack:
-        for kind, path in reversed(list(paths.items())):  # a stack calls the last one first
-            stack.callback(_write_run_file, kind, path, result)
+        for kind, file in reversed(list(files.items())):  # a stack calls the last one first
+            stack.callback(_write_run_file, kind, file, result)
 
 
-def write_stress_page(result: StressResult, replay: Sequence[str], path: Path | None) -> None:
-    """Writes the page of a stress run, if a path is given."""
-    if path:
+def write_stress_page(
+    result: StressResult, replay: Sequence[str], file: Destination | None
+) -> None:
+    """Writes the page of a stress run, if a file is given."""
+    if file:
         from judge._report.html.pages import stress_page
 
-        write_file(path, stress_page(result, replay))
+        file.write(stress_page(result, replay))
 
 
-def write_mended(result: StressResult, path: Path) -> Msg:
+def write_mended(result: StressResult, file: Destination) -> Msg:
     """Writes the source with its best fix, if it has one, and says which happened."""
     repair = result.submission.repair
     if not repair or not repair.fixes:
-        return Msg("There is no fix, so {path} was not written.", path=str(path))
-    write_file(path, repair.fixes[0].mended)
-    return Msg("The mended copy is in {path}.", path=str(path))
+        return Msg("There is no fix, so {path} was not written.", path=str(file.path))
+    file.write(repair.fixes[0].mended)
+    return Msg("The mended copy is in {path}.", path=str(file.path))
 
 
 def publish_run(
     console: Console,
     result: RunResult,
     json: bool,
-    paths: Mapping[str, Path],
+    files: Mapping[str, Destination],
     fix_command: Sequence[str] = (),
 ) -> None:
     """Prints a run's result, and writes its files even if printing fails."""
@@ -81,11 +82,11 @@ def publish_run(
 
             show_run(console, result, fix_command)
     finally:
-        write_run_files(result, paths)
+        write_run_files(result, files)
 
 
 def publish_grades(
-    console: Console, result: GradeResult, json: bool, paths: Mapping[str, Path]
+    console: Console, result: GradeResult, json: bool, files: Mapping[str, Destination]
 ) -> None:
     """Prints the result of grading, and writes its files even if printing fails."""
     try:
@@ -98,7 +99,7 @@ def publish_grades(
 
             show_grades(console, result)
     finally:
-        write_run_files(result, paths)
+        write_run_files(result, files)
 
 
 def publish_stress(
@@ -106,7 +107,7 @@ def publish_stress(
     result: StressResult,
     replay: Sequence[str],
     json: bool,
-    html: Path | None,
+    html: Destination | None,
     fix_command: Sequence[str] = (),
 ) -> None:
     """Prints a stress run's result, and writes its page even if printing fails."""

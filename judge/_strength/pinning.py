@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from judge._files.folders import user_cache
+from judge._files.guard import claim_to_edit, write_guarded
 from judge._files.interrupts import interrupts_held
-from judge._files.writing import write_file
 from judge._files.yamlfile import Node, parse_yaml
 from judge._model.errors import UsageError, located
 from judge._model.problem import Case, Problem, content
@@ -29,7 +29,7 @@ class Place:
     folder: Path
     group: str  # "" for a folder outside the problem
     needs_answers: bool
-    manifest: tuple[Path, bytes] | None = None
+    manifest: Path | None = None  # if the group has to be added to it
 
 
 def is_hardened(case: Case) -> bool:
@@ -71,10 +71,8 @@ def _insertions(text: str, entry: str, flag: str) -> Iterator[str]:
         yield f"{before}{comma} {flag_entry}groups: {{{entry}}}{after}{tail}"
 
 
-def _with_group(problem: Problem, name: str) -> bytes:
+def _with_group(path: Path, saved: bytes, name: str) -> bytes:
     """Gives problem.yaml with one more group. Each way of adding it is checked by reading it."""
-    path = problem.manifest
-    saved = path.read_bytes()
     text = source_text(saved)
     wanted = {key: _plain(node) for key, node in parse_yaml(path, text).mapping().items()}
     groups = wanted.get("groups")
@@ -122,13 +120,14 @@ def place_for(problem: Problem, out: Path | None) -> Place:
     taken = {group.name for group in problem.groups}
     names = (GROUP if number == 1 else f"{GROUP}-{number}" for number in count(1))
     name = next(each for each in names if each not in taken and not os.path.lexists(home / each))
-    return Place(home / name, name, is_ready_made, (problem.manifest, _with_group(problem, name)))
+    _with_group(problem.manifest, problem.manifest.read_bytes(), name)  # raises if it cannot
+    return Place(home / name, name, is_ready_made, problem.manifest)
 
 
 def pin(place: Place, cases: Sequence[Case]) -> list[str]:
     """Writes the cases that are not there yet, under new numbers, and names them."""
-    files = [path for path in place.folder.glob("*") if path.is_file()]
-    there = {path.read_bytes() for path in files if path.suffix == ".in"}
+    files = list(place.folder.glob("*"))
+    there = {path.read_bytes() for path in files if path.suffix == ".in" and path.is_file()}
     stems = {path.name.partition(".")[0] for path in files}
     free = (f"{number:02}" for number in count(1) if f"{number:02}" not in stems)
     names = []
@@ -137,9 +136,11 @@ def pin(place: Place, cases: Sequence[Case]) -> list[str]:
             if content(case.input) not in there:
                 stem = next(free)
                 if place.needs_answers:
-                    write_file(place.folder / f"{stem}.ans", content(case.answer))
-                write_file(place.folder / f"{stem}.in", content(case.input))
+                    write_guarded(place.folder / f"{stem}.ans", content(case.answer))
+                write_guarded(place.folder / f"{stem}.in", content(case.input))
                 names.append(f"{place.group}/{stem}" if place.group else stem)
         if names and place.manifest:
-            write_file(*place.manifest)
+            # It is read only now, since its author may have gone on editing it.
+            manifest, saved = claim_to_edit(place.manifest)
+            manifest.write(_with_group(place.manifest, saved, place.group))
     return names

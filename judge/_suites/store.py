@@ -3,20 +3,19 @@
 import json
 import logging
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 
 from judge._files.folders import INSTALLED_SET, cache_folder
-from judge._files.writing import new_folder, sole_writer, write_files
+from judge._files.writing import sole_writer
 from judge._jury.contents import fingerprint
-from judge._model.errors import UsageError, located
 from judge._model.problem import Case, Problem, content
 from judge._model.progress import Progress
 from judge._model.text import Msg
 from judge._pool.choose import Workers
+from judge._suites.case_files import INDEX, refuse_unless_suite, short_hash, write_suite
 
-_INDEX = ".index.json"
 _log = logging.getLogger(__name__)
 
 Hashes = dict[str, str]  # a case's name to the hashes of its input and its answer
@@ -32,27 +31,35 @@ class Suite:
     hashes: Hashes
     dropped: list[str]  # the cases that the reference could not answer
     rebuilt: bool = False
+    set_aside: Sequence[Path] = ()  # files of the last suite that had been edited or damaged
 
     @property
     def warnings(self) -> list[Msg]:
-        """Tells of any cases that were left out."""
-        warning = Msg(
-            "Left out {count:case|cases} that the reference gave no sure answer to: {names}.",
-            count=len(self.dropped),
-            names=self.dropped[:5],
-        )
-        return [warning] if self.dropped else []
-
-
-def _hash(data: bytes) -> str:
-    """Gives a hash of the length that lock files use."""
-    return sha256(data).hexdigest()[:32]
+        """Tells of any cases that were left out, and of any files that were set aside."""
+        warnings = []
+        if self.dropped:
+            warning = Msg(
+                "Left out {count:case|cases} that the reference gave no sure answer to: {names}.",
+                count=len(self.dropped),
+                names=self.dropped[:5],
+            )
+            warnings.append(warning)
+        if self.set_aside:
+            warning = Msg(
+                "{count:file|files} of the suite had been changed, and had to be built again. What "
+                "was there is kept, as in {path}.",
+                count=len(self.set_aside),
+                path=str(self.set_aside[0]),
+            )
+            warnings.append(warning)
+        return warnings
 
 
 def hashes_of(cases: list[Case]) -> Hashes:
     """Hashes each case's input and answer."""
     return {
-        case.name: f"{_hash(content(case.input))} {_hash(content(case.answer))}" for case in cases
+        case.name: f"{short_hash(content(case.input))} {short_hash(content(case.answer))}"
+        for case in cases
     }
 
 
@@ -66,14 +73,16 @@ def is_installed(problem: Problem) -> bool:
 def _suite_folder(problem: Problem) -> Path:
     """Says where a problem's suite is kept: beside it, or else in the cache."""
     if is_installed(problem):
-        return cache_folder("suites") / f"{problem.id}-{_hash(os.fsencode(problem.manifest))[:8]}"
+        return (
+            cache_folder("suites") / f"{problem.id}-{short_hash(os.fsencode(problem.manifest))[:8]}"
+        )
     return problem.manifest.with_name("suite")
 
 
 def _load(problem: Problem, folder: Path, wanted: str) -> Suite | None:
     """Reads a suite whole, so that no rebuild can disturb it, unless it is stale or damaged."""
     try:
-        index = json.loads((folder / _INDEX).read_bytes())
+        index = json.loads((folder / INDEX).read_bytes())
         if index["fingerprint"] != wanted:
             return None
         cases = [
@@ -89,20 +98,14 @@ def _load(problem: Problem, folder: Path, wanted: str) -> Suite | None:
 
 def _seal(hashes: Hashes) -> str:
     """Hashes the list of cases, so that a damaged index cannot pass for a shorter suite."""
-    return _hash(json.dumps(hashes).encode())
-
-
-def _refuse_to_replace_users_files(folder: Path) -> None:
-    """Raises UsageError if the folder holds anything but a suite."""
-    if not (folder / _INDEX).exists() and (folder.is_file() or any(folder.glob("*"))):
-        cause = Msg("the judge did not build this, so it will not replace it; move it away first")
-        raise UsageError(located(folder, None, cause))
+    return short_hash(json.dumps(hashes).encode())
 
 
 def ensure_suite(
     problem: Problem, workers: Workers, progress: Progress, folder: Path | None = None
 ) -> Suite:
     """Gives the problem's suite, and builds it first unless it is up to date."""
+    is_usual_place = folder is None
     folder, wanted = folder or _suite_folder(problem), fingerprint(problem)
     if suite := _load(problem, folder, wanted):
         return suite
@@ -112,7 +115,7 @@ def ensure_suite(
         if suite := _load(problem, folder, wanted):  # another judge has just built it
             return suite
         if not folder.is_relative_to(cache_folder("suites")):
-            _refuse_to_replace_users_files(folder)
+            refuse_unless_suite(folder)
         _log.info("building the suite of %s in %s", problem.id, folder)
         with Workers(workers.jobs).open() as pool:
             generated = generate_suite(problem, pool, progress)
@@ -123,6 +126,5 @@ def ensure_suite(
         index = {"fingerprint": wanted, "cases": hashes, "seal": _seal(hashes), "dropped": dropped}
         files = {f"{case.name}.in": content(case.input) for case in cases}
         files |= {f"{case.name}.ans": content(case.answer) for case in cases}
-        with new_folder(folder) as fresh:
-            write_files(fresh, files | {_INDEX: json.dumps(index).encode()})
-    return Suite(problem, folder, cases, hashes, dropped, rebuilt=True)
+        kept = write_suite(folder, files, json.dumps(index).encode(), may_set_aside=is_usual_place)
+    return Suite(problem, folder, cases, hashes, dropped, rebuilt=True, set_aside=kept)

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from helpers import judge, judge_json, write
-from judge._commands.destinations import check_outputs
+from judge._commands.destinations import claim_outputs
 from judge._commands.watch import Watcher
 from judge._formats.catalog import find_problem
 from judge._formats.folder import read_cases
@@ -122,10 +122,14 @@ def test_a_zip_may_have_any_layout(tmp_path):
 
 def test_a_report_is_not_written_over_a_case(tmp_path):
     folder_of(tmp_path, "input1.txt output1.txt in/2.txt out/2.txt out/report.txt output.txt")
-    check_outputs(tmp_path / "out/report.txt", tmp_path / "output.txt")
+    scratch = {
+        "csv": write(tmp_path / "out/report.txt", ""),
+        "html": write(tmp_path / "output.txt", ""),
+    }
+    assert claim_outputs(scratch).keys() == scratch.keys()
     for name in ("output1.txt", "out/2.txt"):
         with pytest.raises(UsageError, match="will not be written over"):
-            check_outputs(tmp_path / name)
+            claim_outputs({"csv": write(tmp_path / name, "")})
 
 
 @pytest.mark.parametrize("named", [PROB, ".cph", "."])

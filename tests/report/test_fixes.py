@@ -9,6 +9,7 @@ import pytest
 from made_up import HOSTILE, HOSTILE_SHOWN, diagnosed, entry, given_case, run_result, with_finding
 
 from helpers import judge, write
+from judge._files.guard import claim
 from judge._model.problem import Problem
 from judge._model.results import Fix, Repair, StressResult, Suspect
 from judge._model.runs import Verdict
@@ -141,9 +142,11 @@ def test_a_sources_text_stays_text():
 
 def test_only_a_fix_is_written(tmp_path):
     out, fix = tmp_path / "out.c", fix_of()
-    assert "not written" in str(write_mended(searched(diagnosed("a.c", repair=SUSPECTS)), out))
+    assert "not written" in str(
+        write_mended(searched(diagnosed("a.c", repair=SUSPECTS)), claim(out))
+    )
     assert not out.exists()
-    write_mended(searched(mended(fix, fix_of("0;", "1;"))), out)
+    write_mended(searched(mended(fix, fix_of("0;", "1;"))), claim(out))
     assert out.read_bytes() == fix.mended
 
 

@@ -14,7 +14,8 @@ import yaml
 from judge._authoring.export import subtasks
 from judge._authoring.export.programs import Files, description_files, program_files
 from judge._authoring.new_problem import refuse_unless_vacant
-from judge._files.writing import new_folder, write_file, write_files
+from judge._files.guard import write_guarded
+from judge._files.writing import new_folder, write_files
 from judge._formats.icpc import ARCHIVE_SUFFIXES
 from judge._formats.icpc.labels import Rule, Solution, read_solutions
 from judge._judging.settings import RunPlan
@@ -263,7 +264,7 @@ def _write(path: Path, files: Files) -> None:
                 entry = zipfile.ZipInfo(name)  # at the top, where DOMjudge looks
                 entry.external_attr = (stat.S_IFREG | modes[name]) << 16
                 archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-        write_file(path, packed.getvalue())
+        write_guarded(path, packed.getvalue())
         return
     with new_folder(path.resolve()) as folder:
         write_files(folder, files)
