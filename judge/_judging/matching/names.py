@@ -88,6 +88,13 @@ def korean_in(text: str) -> str:
     return "".join(re.findall("[가-힣]", text))
 
 
+def is_clear_site_word(word: str) -> bool:
+    """Says whether a word names a site, and is too full to be somebody's initials or surname."""
+    if word not in SITE_OF_WORD:
+        return False
+    return word == SITE_OF_WORD[word] or len(word) > 4 or not word.isascii()
+
+
 def is_student_id(name: str) -> bool:
     """Says whether a name is a number that is too long for a problem's, and is no date."""
     is_date = re.fullmatch(f"(?:{_YEAR}){_MONTH_AND_DAY}", name)
