@@ -86,6 +86,7 @@ class _SharedFlags(TypedDict, total=False):
     save: _Path | None
     cold: bool
     require_sandbox: bool
+    trust: bool
     html: _Path | None
     lang: str | None
     log_file: _Path | None
@@ -111,6 +112,7 @@ class _RunFlags(_ClassFlags, _ProblemFlags, total=False):
 class _GradeFlags(_ClassFlags, total=False):
     """The flags of `grade`."""
 
+    compare: str | None
     match: str | Iterable[str] | None
     member: str | Iterable[str] | None
     only: str | Iterable[str] | None
@@ -184,16 +186,21 @@ def fix(
     return cast(StressReport, call("fix", arguments))
 
 
-def solve(problem: _Problem, text: str) -> str:
+def solve(problem: _Problem, text: str, *, trust: bool = False) -> str:
     """Gives the reference's answer to an input. Raises UsageError if the input is invalid."""
-    return cast(str, call("solve", checked({}, (), problem=problem, text=text)))
+    return cast(str, call("solve", checked({}, (), problem=problem, text=text, trust=trust)))
 
 
 def generate(
-    problem: _Problem, *, family: str | None = None, seed: int | None = None, size: int = 50
+    problem: _Problem,
+    *,
+    family: str | None = None,
+    seed: int | None = None,
+    size: int = 50,
+    trust: bool = False,
 ) -> str:
     """Makes one input, as `judge gen` does. The seed is random by default."""
     if not isinstance(family, str | None):  # only `stress` takes several
         raise refusal("family", family)
-    flags = {"family": family, "seed": seed}
+    flags = {"family": family, "seed": seed, "trust": trust}
     return cast(str, call("generate", checked(flags, flags.keys(), problem=problem, size=size)))

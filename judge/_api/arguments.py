@@ -12,6 +12,7 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
+from judge._jury.checkers.flags import MODES
 from judge._model.errors import UsageError, suggestion
 from judge._model.text import Msg, clip
 
@@ -83,7 +84,7 @@ def _tolerance(value: Any) -> float:
 
 def _comparison(value: Any) -> str:
     """Reads a way of comparing outputs."""
-    if value not in ("tokens", "lines", "exact"):
+    if value not in MODES:
         raise ValueError
     return _text(value)
 
@@ -125,7 +126,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("file", "cases", "against", "checker", "validator", "input"), _path),
     **dict.fromkeys(("resume", "save", "log_file", "csv", "junit", "html", "out"), _path),
     **dict.fromkeys(("strict", "sanitize", "no_shrink", "cold", "require_sandbox"), _switch),
-    **dict.fromkeys(("fail_fast", "all_cases", "fix"), _switch),
+    **dict.fromkeys(("fail_fast", "all_cases", "fix", "trust"), _switch),
 }
 
 

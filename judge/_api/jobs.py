@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,13 @@ from judge._commands import stress as stress_recipe
 from judge._commands.assignment import Rules
 from judge._commands.destinations import check_folder, claim_outputs
 from judge._commands.grade import grade_folder
+from judge._commands.numbered import problem_for
 from judge._commands.overrides import Overrides, overridden
 from judge._commands.run import judge_files
 from judge._files.guard import Destination
 from judge._files.writing import cannot_write
 from judge._formats.catalog import find_problem
+from judge._formats.rights import Rights
 from judge._judging.settings import Options, RunPlan
 from judge._jury.jury import Jury
 from judge._model.errors import UsageError
@@ -56,9 +59,9 @@ def _log_to(path: Path | None) -> None:
     logging.getLogger("judge").setLevel(logging.INFO)
 
 
-def _load(name: str) -> Problem:
-    """Loads a problem with its translations."""
-    problem = find_problem(name)
+def _load(name: str, flags: dict[str, Any]) -> Problem:
+    """Loads a problem with its translations, and with the rights that the flags give it."""
+    problem = find_problem(name, Rights(**_fields(Rights, flags)))
     wording.use_catalogue_of(problem)
     return problem
 
@@ -100,7 +103,8 @@ def run(problem: str, files: Sequence[Path], **flags: Any) -> RunReport:
     reports = _claimed(flags, apart_from=given)
     wording.choose_language(flags.get("lang"))
     _log_to(flags.get("log_file"))
-    result = judge_files(overridden(_load(problem), overrides), files, plan)
+    loaded = problem_for(problem, files, partial(_load, flags=flags))
+    result = judge_files(overridden(loaded, overrides, plan.options), files, plan)
     write_run_files(result, reports)
     return run_report(result)
 
@@ -111,7 +115,8 @@ def grade(folder: Path, **flags: Any) -> GradeReport:
     reports = _claimed(flags)
     wording.choose_language(flags.get("lang"))
     _log_to(flags.get("log_file"))
-    result = grade_folder(folder, Rules(**_fields(Rules, flags)), plan, _load)
+    rules, load = Rules(**_fields(Rules, flags)), partial(_load, flags=flags)
+    result = grade_folder(folder, rules, plan, load, flags.get("compare"))
     write_run_files(result, reports)
     return grade_report(result)
 
@@ -146,8 +151,9 @@ def _search(
     plan = StressPlan(families=flags.get("family", ()), **_plan_fields(StressPlan, flags))
     gen = flags.get("gen")
     wording.choose_language(flags.get("lang"))
-    loaded = stress_recipe.with_inputs(_load(problem) if problem else None, gen, flags.get("input"))
-    loaded = overridden(loaded, Overrides(**_fields(Overrides, flags)))
+    named = problem_for(problem, [file], partial(_load, flags=flags)) if problem else None
+    loaded = stress_recipe.with_inputs(named, gen, flags.get("input"), plan.options)
+    loaded = overridden(loaded, Overrides(**_fields(Overrides, flags)), plan.options)
     given = (file, plan.against, *stress_recipe.files_of(loaded))
     outputs = _claimed(flags, apart_from=given)
     _log_to(flags.get("log_file"))
@@ -170,14 +176,16 @@ def fix(file: Path, problem: str | None = None, **flags: Any) -> StressReport:
     return _search("fix", fix_recipe.fix, file, problem, flags)
 
 
-def solve(problem: str, text: str) -> str:
+def solve(problem: str, text: str, **flags: Any) -> str:
     """Does the work of `api.solve`."""
-    jury = Jury(input_recipes.with_working_programs(_load(problem)))
+    jury = Jury(input_recipes.with_working_programs(_load(problem, flags)))
     data = jury.clean_file(text.encode(errors="replace"), "the input")
     return jury.solve(data).decode(errors="replace")
 
 
-def generate(problem: str, size: int, family: Sequence[str] = (), seed: int | None = None) -> str:
+def generate(
+    problem: str, size: int, family: Sequence[str] = (), seed: int | None = None, **flags: Any
+) -> str:
     """Does the work of `api.generate`."""
-    data = input_recipes.generate(_load(problem), family[0] if family else None, seed, size)
+    data = input_recipes.generate(_load(problem, flags), family[0] if family else None, seed, size)
     return data.decode(errors="replace")

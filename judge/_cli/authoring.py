@@ -29,6 +29,7 @@ def cases(
         bool, option("--check", help="Verify the hashes, and which groups catch which mistake.")
     ] = False,
     jobs: shared.Jobs = None,
+    trust: shared.TrustFlag = False,
     lang: shared.Lang = None,
     verbose: shared.Verbose = False,
     log_file: shared.LogFile = None,
@@ -47,7 +48,7 @@ def cases(
 
     check_folder(None if check else out)
     names = problems or [problem.id for problem in bundled_problems()]
-    loaded = [shared.load_problem(name) for name in names]
+    loaded = [shared.load_problem(name, trust) for name in names]
     status = 0
     for problem in loaded:
         with shared.progress_bar() as progress:
@@ -100,6 +101,7 @@ def new(
 def verify(
     problem: shared.ProblemName,
     jobs: shared.Jobs = None,
+    trust: shared.TrustFlag = False,
     lang: shared.Lang = None,
     verbose: shared.Verbose = False,
     log_file: shared.LogFile = None,
@@ -112,7 +114,7 @@ def verify(
     from judge._pool.choose import Workers
     from judge._report.terminal.authoring import show_audit
 
-    loaded = shared.load_problem(problem)
+    loaded = shared.load_problem(problem, trust)
     with shared.progress_bar() as progress:
         audit = verify_problem(loaded, Workers(jobs), progress)
     show_audit(shared.out(), audit)
@@ -128,6 +130,7 @@ def export(
         option("--out", metavar="PATH", help="A new folder or .zip; ./<id> by default."),
     ] = None,
     jobs: shared.Jobs = None,
+    trust: shared.TrustFlag = False,
     lang: shared.Lang = None,
     verbose: shared.Verbose = False,
     log_file: shared.LogFile = None,
@@ -140,7 +143,7 @@ def export(
     from judge._pool.choose import Workers
     from judge._report.terminal.authoring import show_exported
 
-    loaded = shared.load_problem(problem)
+    loaded = shared.load_problem(problem, trust)
     with shared.progress_bar() as progress:
         exported = export_problem(loaded, out, Workers(jobs), progress)
     show_exported(shared.out(), exported)

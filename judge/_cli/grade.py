@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from judge._cli import shared
-from judge._cli.options import option_groups, program_options, report_options, worker_options
+from judge._cli.options import (
+    Compare,
+    option_groups,
+    program_options,
+    report_options,
+    worker_options,
+)
 from judge._cli.run import AllCases, FailFast, Resume, exit_code_of
 from judge._cli.shared import option
 from judge._commands.destinations import check_folder, claim_outputs
@@ -60,6 +66,7 @@ def grade(
     rules: "Rules",
     workers: "Workers",
     options: "Options",
+    compare: Compare = None,
     fail_fast: FailFast = False,
     all_cases: AllCases = False,
     json: shared.Json = False,
@@ -80,6 +87,6 @@ def grade(
     outputs = claim_outputs({**reports, "resume": resume}, apart_from=[log_file])
     plan = RunPlan(options, workers, fail_fast=fail_fast, all_cases=all_cases, resume=resume)
     with shared.progress_bar() as progress:
-        result = grade_folder(folder, rules, plan, shared.load_problem, progress)
+        result = grade_folder(folder, rules, plan, shared.loader(options), compare, progress)
     publish_grades(shared.out(), result, json, outputs)
     raise typer.Exit(_exit_code(result))

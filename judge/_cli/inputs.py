@@ -36,6 +36,7 @@ def solve(
         typer.Argument(metavar="[FILE]", help="Standard input by default.", show_default=False),
     ] = None,
     explain: Annotated[bool, option("--explain", help="Draw the best play, move by move.")] = False,
+    trust: shared.TrustFlag = False,
     lang: shared.Lang = None,
 ) -> None:
     """Print the reference's answer.
@@ -45,7 +46,7 @@ def solve(
     from judge._commands.inputs import with_working_programs
     from judge._jury.jury import Jury
 
-    jury = Jury(with_working_programs(shared.load_problem(problem)))
+    jury = Jury(with_working_programs(shared.load_problem(problem, trust)))
     if explain and not jury.problem.explainer:
         raise UsageError(
             Msg("{problem} has no 'explain' in its problem.yaml", problem=jury.problem.id)
@@ -74,6 +75,7 @@ def gen(
         int, typer.Option("--size", metavar="N", min=1, max=100, help="From 1 to 100.")
     ] = 50,
     families: Annotated[bool, option("--families", help="List the families instead.")] = False,
+    trust: shared.TrustFlag = False,
     lang: shared.Lang = None,
 ) -> None:
     """Print one generated input.
@@ -82,7 +84,7 @@ def gen(
     """
     from judge._commands.inputs import family_names, generate
 
-    loaded = shared.load_problem(problem)
+    loaded = shared.load_problem(problem, trust)
     if families:
         _print("".join(f"{name}\n" for name in family_names(loaded)).encode())
     else:
@@ -92,6 +94,7 @@ def gen(
 def validate(
     problem: shared.ProblemName,
     files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    trust: shared.TrustFlag = False,
     lang: shared.Lang = None,
 ) -> None:
     """Say whether inputs obey the statement.
@@ -100,7 +103,7 @@ def validate(
     """
     from judge._jury.jury import Jury
 
-    jury = Jury(shared.load_problem(problem))
+    jury = Jury(shared.load_problem(problem, trust))
     if not jury.problem.can_validate:
         raise UsageError(Msg("{problem} has no validator", problem=jury.problem.id))
     status = 0

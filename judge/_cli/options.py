@@ -11,6 +11,7 @@ import typer
 
 from judge._cli import shared
 from judge._cli.shared import option
+from judge._jury.checkers.flags import MODES
 from judge._report.outputs import FILE_REPORTS
 
 if TYPE_CHECKING:
@@ -101,6 +102,7 @@ def program_options(
     require_sandbox: Annotated[
         bool, option("--require-sandbox", help="Refuse to run unless fully confined.")
     ] = False,
+    trust: shared.TrustFlag = False,
 ) -> "Options":
     """Declares the options for how programs are built, limited and explained."""
     values = dict(locals())  # each is the field of the same name
@@ -111,9 +113,20 @@ def program_options(
 
 def _comparison(name: str | None) -> str | None:
     """Refuses an unknown value of --compare."""
-    if name not in (None, "tokens", "lines", "exact"):
-        raise typer.BadParameter("choose from tokens, lines, exact")
+    if name is not None and name not in MODES:
+        raise typer.BadParameter(f"choose from {', '.join(MODES)}")
     return name
+
+
+Compare = Annotated[
+    str | None,
+    option(
+        "--compare",
+        metavar="MODE",
+        callback=_comparison,
+        help="tokens: words, in any case. lines: layout too. baekjoon: its rule. exact: bytes.",
+    ),
+]
 
 
 def _tolerance(value: float | None) -> float | None:
@@ -132,15 +145,7 @@ def problem_options(
             help="Judge as baekjoon, swea, codeforces or atcoder does.",
         ),
     ] = None,
-    compare: Annotated[
-        str | None,
-        option(
-            "--compare",
-            metavar="tokens|lines|exact",
-            callback=_comparison,
-            help="By words (the default); with case and layout; or byte for byte.",
-        ),
-    ] = None,
+    compare: Compare = None,
     tolerance: Annotated[
         float | None,
         option(

@@ -84,6 +84,7 @@ def run(
 
     Example: judge run 5656 Solution.java
     """
+    from judge._commands.numbered import problem_for
     from judge._commands.overrides import overridden
     from judge._commands.run import judge_files
     from judge._judging.settings import RunPlan
@@ -104,7 +105,8 @@ def run(
         all_cases=all_cases,
         resume=resume,
     )
-    loaded = overridden(shared.load_problem(problem), overrides)
+    loaded = problem_for(problem, paths, shared.loader(options))
+    loaded = overridden(loaded, overrides, options)
     with shared.progress_bar() as progress:
         result = judge_files(loaded, paths, plan, progress)
     files = [submission.file for submission in result.submissions]

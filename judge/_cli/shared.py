@@ -2,9 +2,11 @@
 
 import logging
 import sys
+from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, TextIO
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 import typer
 
@@ -14,6 +16,9 @@ from judge._model.problem import Problem
 from judge._model.progress import Progress
 from judge._report import wording
 from judge._report.terminal.console import Console
+
+if TYPE_CHECKING:
+    from judge._judging.settings import Options
 
 INTERRUPTED = 130
 CLOSED_PIPE = 141  # what a shell reports for a command that SIGPIPE ended
@@ -118,6 +123,9 @@ Jobs = Annotated[
     ),
 ]
 Seed = Annotated[int | None, option("--seed", metavar="N", help="Random by default.")]
+TrustFlag = Annotated[
+    bool, option("--trust", help="Run the problem's own code unconfined, with all your rights.")
+]
 Json = Annotated[bool, option("--json", help="Print one JSON document and nothing else.")]
 
 
@@ -138,11 +146,17 @@ def progress_bar() -> AbstractContextManager[Progress]:
     return progress_bar.progress_bar(err())
 
 
-def load_problem(name: str) -> Problem:
+def load_problem(name: str, trust: bool, require_sandbox: bool = False) -> Problem:
     """Loads a problem with its translations. From now on, what its code prints is no report."""
     from judge._formats.catalog import find_problem
+    from judge._formats.rights import Rights
 
     sys.stdout = sys.stderr
-    problem = find_problem(name)
+    problem = find_problem(name, Rights(trust, require_sandbox))
     wording.use_catalogue_of(problem)
     return problem
+
+
+def loader(options: "Options") -> Callable[[str], Problem]:
+    """Gives what loads a problem with the rights that a command's options give it."""
+    return partial(load_problem, trust=options.trust, require_sandbox=options.require_sandbox)

@@ -45,6 +45,7 @@ def strength(
     ] = None,
     as_json: shared.Json = False,
     jobs: shared.Jobs = None,
+    trust: shared.TrustFlag = False,
     lang: shared.Lang = None,
     verbose: shared.Verbose = False,
     log_file: shared.LogFile = None,
@@ -60,7 +61,7 @@ def strength(
     from judge._strength.pinning import can_pin
 
     check_folder(out)
-    loaded = shared.load_problem(problem)
+    loaded = shared.load_problem(problem, trust)
     plan = recipe.StrengthPlan(
         files=files or (),
         cases=cases,

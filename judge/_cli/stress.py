@@ -46,15 +46,19 @@ class Search:
     family: list[str] | None
     size: int | None
 
-    def problem(self, names: list[str], overrides: "Overrides") -> Problem:
+    def problem(self, names: list[str], overrides: "Overrides", options: "Options") -> Problem:
         """Loads the problem that is named before the file, if one is, and gives it these inputs."""
+        from judge._commands.numbered import problem_for
         from judge._commands.overrides import overridden
         from judge._commands.stress import NEEDS_INPUTS, with_inputs
 
         if len(names) > 2:
             raise UsageError(NEEDS_INPUTS)
-        named = shared.load_problem(names[0]) if len(names) == 2 else None
-        return overridden(with_inputs(named, self.gen, self.description), overrides)
+        named = None
+        if len(names) == 2:
+            named = problem_for(names[0], [Path(names[1])], shared.loader(options))
+        problem = with_inputs(named, self.gen, self.description, options)
+        return overridden(problem, overrides, options)
 
     def plan(self, options: "Options", workers: "Workers", seconds: float | None) -> "StressPlan":
         """Makes the plan of the search, with a random seed if none was given."""
@@ -158,7 +162,7 @@ def stress(
     """
     from judge._commands import stress as recipe
 
-    problem, path = search.problem(names, overrides), Path(names[-1])
+    problem, path = search.problem(names, overrides, options), Path(names[-1])
     given = (path, search.against, log_file, *recipe.files_of(problem))
     check_folder(options.save)
     page = claim_outputs({"html": html}, apart_from=given).get("html")
@@ -205,7 +209,7 @@ def fix(
     from judge._commands import fix as recipe
     from judge._commands.stress import files_of
 
-    problem, path = search.problem(names, overrides), Path(names[-1])
+    problem, path = search.problem(names, overrides, options), Path(names[-1])
     given = (path, search.against, log_file, *files_of(problem))
     check_folder(options.save)
     outputs = claim_outputs({"html": html, "out": out}, apart_from=given)

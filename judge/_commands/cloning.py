@@ -1,5 +1,6 @@
 """Clones a repository with git, in a way that runs nothing of the repository's."""
 
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -10,6 +11,9 @@ from judge._model.progress import Progress
 from judge._model.text import Msg, clip
 
 _PERCENT = re.compile(r"(Receiving objects|Updating files): +(\d+)%")
+_CHATTER = re.compile(r"^(?:Cloning into|hint:|remote: (?:Enum|Total))|(?i:^warning:)|\d%")
+_SUBMODULE_PATH = re.compile(r"(?m)^\s*path\s*=\s*(.*\S)")
+_MOST_LINES = 4
 _PROTOCOLS = "https:http:ssh:git:file"  # not ext, which runs a command
 
 
@@ -43,11 +47,23 @@ def clone(url: str, folder: Path, progress: Progress) -> None:
             for line in git.stderr:  # each update of a percentage counts as a line
                 if found := _PERCENT.search(line):
                     progress(steps[found[1]], int(found[2]), 100)
-                elif line.startswith(("fatal:", "error:")):
+                elif line.strip() and not _CHATTER.search(line):
                     complaints.append(line.strip())
         except BaseException:
             git.terminate()
             raise
     if git.returncode:
-        said = clip(shown_source(complaints[0]), 300) if complaints else f"git: {git.returncode}"
+        # What ssh or the server said comes before git's own summary, and is the cause.
+        ends = (n for n, line in enumerate(complaints, 1) if line.startswith("fatal:"))
+        lines = complaints[: next(ends, len(complaints))][-_MOST_LINES:]
+        said = clip(shown_source(" ".join(lines)), 600) or f"git: {git.returncode}"
         raise UsageError(Msg("cannot clone {url}: {cause}", url=shown_source(url), cause=said))
+
+
+def empty_submodules(folder: Path) -> list[str]:
+    """Lists the submodules of a repository that have not been fetched."""
+    listing = folder / ".gitmodules"
+    if not listing.is_file():
+        return []
+    paths = _SUBMODULE_PATH.findall(listing.read_text("utf-8", "replace"))
+    return [path for path in paths if not os.path.exists(folder / path / ".git")]

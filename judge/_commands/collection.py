@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge._commands.cloning import clone, shown_source
+from judge._commands.cloning import clone, empty_submodules, shown_source
 from judge._files.folders import remove_tree
 from judge._files.interrupts import interrupts_held
 from judge._files.writing import sole_writer
@@ -21,8 +21,8 @@ from judge._formats.collections import (
     record_paths,
     write_record,
 )
-from judge._formats.foreign import has_functions
 from judge._formats.listed import Listed
+from judge._formats.rights import has_functions
 from judge._model.errors import UsageError, located, suggestion
 from judge._model.progress import Progress
 from judge._model.text import Msg
@@ -40,6 +40,7 @@ class Indexed:
     collection: Collection
     faults: tuple[Msg, ...]  # of the problems that could not be read, and are left out
     with_functions: int  # how many of its problems need the user's trust
+    submodules: tuple[str, ...]  # that are left out
 
 
 def _problem_folders(top: Path) -> Iterator[Path]:
@@ -89,6 +90,7 @@ def _indexed(collection: Collection, progress: Progress) -> Indexed:
         replace(collection, commit=commit, problems=tuple(problems.values())),
         tuple(faults),
         with_functions,
+        tuple(empty_submodules(collection.folder)),
     )
 
 

@@ -59,7 +59,7 @@ def fix(
     entry = replace(entry, setup=replace(entry.setup, explain_seconds=budget * _EXPLAINING_SHARE))
     result = StressResult(problem, plan.seed, entry.unjudged(), warnings=problem.warnings)
     try:
-        cases, notes = usual_cases(problem, plan.workers, progress)
+        cases, notes = usual_cases(problem, plan.workers, progress, plan.options.strict)
         start = time.monotonic()
         if cases:
             result = _judged_on_cases(problem, replace(entry, cases=cases), plan, progress)

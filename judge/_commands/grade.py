@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge._commands.assignment import Assigned, Loader, Rules, assign, folder_name, unusable
+from judge._commands.overrides import Overrides, overridden
 from judge._commands.run import empty_folder_warnings, judge_sources
 from judge._formats.folder import natural_order
 from judge._judging.discovery import find_sources
@@ -72,7 +73,12 @@ def _labelled(progress: Progress, problem: Problem, number: int, count: int) -> 
 
 
 def grade_folder(
-    folder: Path, rules: Rules, plan: RunPlan, load: Loader, progress: Progress = unwatched
+    folder: Path,
+    rules: Rules,
+    plan: RunPlan,
+    load: Loader,
+    compare: str | None = None,
+    progress: Progress = unwatched,
 ) -> GradeResult:
     """Judges each file of a folder on its own problem. Ctrl-C gives the result so far."""
     if not os.path.isdir(folder):
@@ -86,6 +92,8 @@ def grade_folder(
     groups = _by_problem(assigned)
     runs: list[RunResult] = []
     for number, (problem, files) in enumerate(groups, 1):
+        if not problem.checker:  # which alone decides what is right
+            problem = overridden(problem, Overrides(compare=compare), plan.options)
         run = _not_begun(problem, files)
         if not (runs and runs[-1].interrupted):
             access = FileAccess(problem, members, plan.options)

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge._formats.sites import site_named
-from judge._jury.checkers.flags import parse_flags, switches_in, tolerances_in
+from judge._judging.settings import Options
+from judge._jury.checkers.flags import CASE_COUNTS, parse_flags, switches_in, tolerances_in
 from judge._model.errors import UsageError, located
 from judge._model.problem import Command, Problem
 from judge._model.text import Msg
+from judge._programs.languages.table import language_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,11 +23,19 @@ class Overrides:
     validator: Path | None = None
 
 
-def _program(path: Path) -> Command:
-    """Names a testlib-style program, which has to exist."""
+def users_program(path: Path, options: Options) -> Command:
+    """Describes a program that a flag names, which has to exist. It gets -I and -D."""
     if not path.exists():
         raise UsageError(located(path, None, Msg("no such file")))
-    return Command(path.resolve())
+    command = Command(path.resolve())
+    folders = [str(folder.resolve()) for folder in options.include or ()]
+    flags = [f"-I{folder}" for folder in folders] + [f"-D{name}" for name in options.define or ()]
+    language = language_of(path.name)
+    if flags and language and language.kind.has_preprocessor:
+        command = replace(command, flag_sets=(tuple(flags),))
+    if options.require_sandbox and not options.trust:
+        command = replace(command, confined_to=(str(command.path.parent), *folders))
+    return command
 
 
 def _with_comparison(problem: Problem, mode: tuple[str, ...], tolerance: float | None) -> Problem:
@@ -47,17 +57,17 @@ def _with_comparison(problem: Problem, mode: tuple[str, ...], tolerance: float |
     return replace(problem, checker_args=args, cases=cases)
 
 
-def _with_checker(problem: Problem, path: Path) -> Problem:
+def _with_checker(problem: Problem, checker: Command) -> Problem:
     """Replaces the problem's way of checking, and the arguments that were meant for it."""
     if problem.interactive:
         raise UsageError(
             Msg("{problem} is interactive, so it takes no --checker", problem=problem.id)
         )
     cases = problem.cases and tuple(replace(case, checker_args=()) for case in problem.cases)
-    return replace(problem, checker=_program(path), checker_args=(), cases=cases)
+    return replace(problem, checker=checker, checker_args=(), cases=cases)
 
 
-def overridden(problem: Problem, flags: Overrides) -> Problem:
+def overridden(problem: Problem, flags: Overrides, options: Options) -> Problem:
     """Gives the problem as the flags change it."""
     if flags == Overrides():
         return problem
@@ -66,9 +76,10 @@ def overridden(problem: Problem, flags: Overrides) -> Problem:
     )
     mode: tuple[str, ...] = (flags.compare,) if flags.compare else ()
     if flags.validator:
-        changed = replace(changed, validators=(*problem.validators, _program(flags.validator)))
+        validator = users_program(flags.validator, options)
+        changed = replace(changed, validators=(*problem.validators, validator))
     if flags.checker:
-        changed = _with_checker(changed, flags.checker)
+        changed = _with_checker(changed, users_program(flags.checker, options))
     if changed.checker and (mode or flags.tolerance is not None):
         raise UsageError(
             Msg(
@@ -79,4 +90,7 @@ def overridden(problem: Problem, flags: Overrides) -> Problem:
     if flags.site:
         changed = replace(changed, site=site_named(flags.site))
         mode = mode or changed.site.compare
+        if not mode and CASE_COUNTS in problem.checker_args:  # which stood in for a site's rule
+            args = tolerances_in(problem.checker_args)
+            changed = replace(changed, checker_args=() if changed.checker else args)
     return changed if changed.checker else _with_comparison(changed, mode, flags.tolerance)

@@ -105,7 +105,9 @@ def _judge_entries(
     problem: Problem, entries: list[Entry], plan: RunPlan, progress: Progress
 ) -> RunResult:
     """Judges the programs on the chosen cases, and looks into each one's first failure."""
-    cases, warnings = select_cases(problem, plan.cases, plan.groups, plan.workers, progress)
+    cases, warnings = select_cases(
+        problem, plan.cases, plan.groups, plan.workers, progress, plan.options.strict
+    )
     suite = _scored_suite(problem, cases, plan, progress)
     with open_session(problem, cases, len(entries), plan, progress) as session:
         judged = judge_both_ways(

@@ -108,9 +108,8 @@ def _hardened(
     """Writes the wanted cases, and builds the suite that now holds them."""
     added = pin(place, result.wanted)
     if added and place.group and result.problem.cases is None:
-        update_lock(
-            ensure_suite(load_folder(result.problem.manifest.parent), plan.workers, progress)
-        )
+        reloaded = load_folder(result.problem.manifest.parent, result.problem.trust)
+        update_lock(ensure_suite(reloaded, plan.workers, progress))
     names = tuple(sorted({name for name, _ in unreached}))
     return replace(result, hardening=Hardening(place.folder, tuple(added), names, uncaught))
 
@@ -130,6 +129,7 @@ def strength(problem: Problem, plan: StrengthPlan, progress: Progress) -> Streng
     progress(Msg("Checking the bounds"), 0, 1)
     given = [case for case in cases if not is_hardened(case)]
     drawing = with_ways_to_make_inputs(replace(problem, cases=None, as_loaded=None), given)
+    warnings += drawing.warnings[len(problem.warnings) :]
     if not (can_hunt := bool(Jury(drawing).families)):
         warnings.append(
             Msg(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from judge._commands.overrides import users_program
 from judge._formats.description_file import read_description
 from judge._judging.building import build_program, rejection
 from judge._judging.case_runs import describe_failure
@@ -15,6 +16,7 @@ from judge._judging.file_access import access_for_one
 from judge._judging.session import Entry, JudgedEntry, Session
 from judge._judging.settings import Options, RunPlan, setup_for
 from judge._jury.checkers.excerpts import excerpts_of
+from judge._jury.checkers.flags import CASE_COUNTS
 from judge._jury.contents import codes_of
 from judge._jury.jury import Jury, silent_reference
 from judge._jury.samples import everyday_families
@@ -44,7 +46,7 @@ def new_seed() -> int:
     return int.from_bytes(os.urandom(4)) % 10**6
 
 
-def _generator(line: str) -> Command:
+def _generator(line: str, options: Options) -> Command:
     """Reads --gen: a file, perhaps with arguments, and perhaps after the name of its runtime."""
     try:
         words = [line] if os.path.exists(line) else shlex.split(line)
@@ -53,22 +55,21 @@ def _generator(line: str) -> Command:
     if len(words) > 1 and _RUNTIME.fullmatch(words[0]) and not os.path.exists(words[0]):
         del words[0]
     name, *args = words or [line]
-    if not os.path.exists(name):
-        raise UsageError(located(name, None, Msg("no such file")))
-    return Command(Path(name).resolve(), tuple(args), seeded=True)
+    return replace(users_program(Path(name), options), args=tuple(args), seeded=True)
 
 
-def with_inputs(problem: Problem | None, gen: str | None, description: Path | None) -> Problem:
+def with_inputs(
+    problem: Problem | None, gen: str | None, description: Path | None, options: Options
+) -> Problem:
     """Gives the problem to stress on: with --gen and --input in place of its own, or of those."""
     if not gen and not description:
         if not problem:
             raise UsageError(NEEDS_INPUTS)
         return problem
-    generator = _generator(gen) if gen else None
+    generator = _generator(gen, options) if gen else None
     if not problem:
-        problem = Problem(
-            id=generator.path.name if generator else str(description and description.name)
-        )
+        name = generator.path.name if generator else str(description and description.name)
+        problem = Problem(id=name, checker_args=(CASE_COUNTS,))
     pinned = tuple(group for group in problem.groups if group.folder)
     problem = replace(
         problem, generators=generator, groups=pinned, seeks_bounds=False, as_loaded=problem
@@ -162,8 +163,13 @@ def _explained(
         warnings.append(MAY_BE_HARSH)
     if not session.interrupted:
         warnings += doubts_about_replay(jury, family)
+    is_guessed = jury.is_guessed(family) and not jury.problem.can_validate
     return replace(
-        result, submission=submission, family=family, warnings=(*result.warnings, *warnings)
+        result,
+        submission=submission,
+        family=family,
+        is_guessed=is_guessed,
+        warnings=(*result.warnings, *warnings),
     )
 
 
@@ -182,7 +188,10 @@ def _search_and_explain(
         seconds=search.seconds,
         largest_size=tried.largest_size or None,
         largest_compared=tried.largest_compared or None,
-        warnings=(*result.warnings, *doubts_about_reference(tried)),
+        warnings=(
+            *dict.fromkeys((*result.warnings, *search.setup.problem.warnings)),
+            *doubts_about_reference(tried),
+        ),
     )
     if not search.built.rejected and not session.interrupted:
         _refuse_silent_reference(session, plan, search)

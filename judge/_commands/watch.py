@@ -8,6 +8,7 @@ from pathlib import Path
 
 from judge._formats.catalog import find_problem
 from judge._formats.folder import case_files
+from judge._formats.rights import Rights
 from judge._judging.discovery import find_sources
 from judge._judging.file_access import FileAccess
 from judge._judging.members import Members
@@ -25,7 +26,7 @@ def _problem_files(name: str) -> tuple[list[Path], Path | None]:
     """Lists the problem's code and its ready-made cases, and gives where more may appear."""
     path = Path(name)
     try:
-        problem = find_problem(name)
+        problem = find_problem(name, Rights(trust=True))  # it is only listed, and none of it is run
     except (JudgeError, OSError):  # it is being edited
         return [path / "problem.yaml"], path
     cases = (file for case in problem.cases or () for file in (case.input, case.answer))

@@ -21,7 +21,9 @@ from judge._judging.runner import KEPT_BYTES, cut_short, runner_for
 from judge._judging.settings import Setup
 from judge._jury.checkers.check import check
 from judge._jury.checkers.excerpts import excerpts_of
-from judge._model.problem import Case, content, opened
+from judge._jury.overflow import overflows
+from judge._model.errors import Unsure
+from judge._model.problem import Case, Command, content, opened
 from judge._model.results import Failure, Finding, Trial
 from judge._model.runs import Outcome, Verdict
 from judge._model.text import Msg
@@ -46,7 +48,10 @@ def _reference_disagrees(inquiry: Inquiry) -> bool:
     if not inquiry.smallest.is_answered:
         return False
     jury, trial = inquiry.jury, inquiry.smallest
-    return check(jury, trial.input, jury.solve(trial.input), trial.answer)[0] is Verdict.WA
+    try:
+        return check(jury, trial.input, jury.solve(trial.input), trial.answer)[0] is Verdict.WA
+    except Unsure:
+        return False
 
 
 def _check_answer_file(inquiry: Inquiry) -> Inquiry:
@@ -60,6 +65,24 @@ def _check_answer_file(inquiry: Inquiry) -> Inquiry:
             )
         )
     return inquiry
+
+
+def _check_for_overflow(inquiry: Inquiry) -> Inquiry:
+    """Stops at an expected output that the problem's own reference overflowed to get."""
+    reference, trial = inquiry.problem.reference, inquiry.smallest
+    is_references = not inquiry.runner.setup.against and not inquiry.problem.doubts_reference
+    if not (is_references and inquiry.is_open and trial.verdict is Verdict.WA):
+        return inquiry
+    if inquiry.problem.interactive or not isinstance(reference, Command):
+        return inquiry
+    if not overflows(reference, trial.input):
+        return inquiry
+    note = Msg(
+        "The reference, {name}, overflows or indexes out of bounds on this input, so the expected "
+        "output may be wrong; check that first.",
+        name=str(reference),
+    )
+    return inquiry.settled(note)
 
 
 def _stop_at_near_miss(inquiry: Inquiry) -> Inquiry:
@@ -127,6 +150,7 @@ _STEPS: tuple[tuple[Msg, Callable[[Inquiry], Inquiry]], ...] = (
     (_DIAGNOSIS, _run_again),
     (_DIAGNOSIS, _check_answer_file),
     (Msg("Shrinking"), smallest_failure.shrink),
+    (_DIAGNOSIS, _check_for_overflow),
     (_DIAGNOSIS, _stop_at_near_miss),
     (_DIAGNOSIS, sanitizers.find_faulty_line),
     (_DIAGNOSIS, _find_earlier_mistake),

@@ -1,6 +1,8 @@
 """Chooses how a failing input is made smaller: by the problem's code, or by a description."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -8,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from judge._inputs.shrinker import weight
 from judge._jury.jury import Jury
 from judge._jury.samples import everyday_families, sample_boards
+from judge._model.errors import Stalled
 from judge._model.problem import Case, InputDescription, Problem, content
 from judge._suites.generation import pinned_cases
 
@@ -35,10 +38,16 @@ def authors_inputs(jury: Jury, seconds: float) -> list[bytes]:
     """Lists the short fixed inputs, and the first that each generator makes."""
     from judge._jury.given_inputs import FIRST_SEEDS, first_inputs, short_fixed_inputs
 
-    return [
-        *short_fixed_inputs(jury),
-        *first_inputs(jury, FIRST_SEEDS, min(seconds, _FIRST_INPUTS_SECONDS)),
-    ]
+    inputs, deadline = (
+        short_fixed_inputs(jury),
+        time.monotonic() + min(seconds, _FIRST_INPUTS_SECONDS),
+    )
+    with suppress(Stalled):
+        for data in first_inputs(jury, FIRST_SEEDS):
+            inputs.append(data)
+            if time.monotonic() > deadline:
+                break
+    return inputs
 
 
 def _fresh_boards(jury: Jury) -> list[bytes]:

@@ -18,7 +18,6 @@ _UTFS = (
     "utf-32-be",
 )
 _ENCODINGS = (*_UTFS, *_LEGACY_ENCODINGS)
-_ASCII_AND_HANGUL = re.compile("[\0-\x7f가-힣]*")
 _ODD_SPACES = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000\u3164\uffa0]")
 _ODD_BREAKS = re.compile("[\u0085\u2028\u2029]")
 # These are removed, unless one is a whole literal, as in replace("<mark>", ""), or in an emoji.
@@ -42,14 +41,6 @@ class Decoded:
         return self.encoding in _LEGACY_ENCODINGS
 
     @property
-    def is_guess(self) -> bool:
-        """Says whether the same bytes could have meant other text."""
-        if self.encoding != "utf-8" or self.text.isascii():
-            return self.is_legacy
-        # A few Korean words in CP949, such as 짝 and 홀, are valid UTF-8 too.
-        return bool(_ASCII_AND_HANGUL.fullmatch(self.text.encode().decode("euc_kr", "replace")))
-
-    @property
     def encoding_name(self) -> str:
         """Names the encoding as an editor's "Save as" does."""
         name = self.encoding.removesuffix("-le").removesuffix("-be")
@@ -57,12 +48,6 @@ class Decoded:
 
     def doubt(self, file: str) -> Msg:
         """Says that the file may have been misread, and how to save it."""
-        if not self.is_legacy:
-            return Msg(
-                "{file} was read as UTF-8, but could be Korean in CP949. If it is, save the file "
-                "as UTF-8 and judge again.",
-                file=file,
-            )
         return Msg(
             "{file} is not UTF-8, and was read as {encoding}. That may be why it fails: save the "
             "file as UTF-8 and judge again.",

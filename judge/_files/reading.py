@@ -1,6 +1,7 @@
 """Reads users' files, within limits on their size."""
 
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,8 @@ MAX_SOURCE_MB = 4
 MAX_INPUT_MB = 64
 MAX_PLAIN_CASE_MB = 1024  # for ASCII text, which is never read whole
 MAX_YAML_MB = 1
+_LFS_POINTER = re.compile(rb"version https://git-lfs\S+\s+(?:ext-.*\s+)*oid sha256:")
+_LEAST_POINTER_BYTES, _POINTER_BYTES = 120, 1024
 
 
 @contextmanager
@@ -39,7 +42,20 @@ def _too_large(name: object, limit_mb: int) -> UsageError:
 def read_bytes(path: Path, limit_mb: int) -> bytes:
     """Reads a whole file. Raises UsageError if it cannot be read or is over the limit."""
     with _reading(path), open(path, "rb") as file:
-        return read_stream(file, path, limit_mb)
+        data = read_stream(file, path, limit_mb)
+    if len(data) < _POINTER_BYTES and _LFS_POINTER.match(data):
+        cause = Msg(
+            "this is only a Git LFS pointer. Clone the repository yourself, run git lfs pull in "
+            "it, and use that folder."
+        )
+        raise UsageError(located(path, None, cause))
+    return data
+
+
+def refuse_pointer(path: Path) -> None:
+    """Raises UsageError if a file is a Git LFS pointer, in place of what it should hold."""
+    if os.path.isfile(path) and _LEAST_POINTER_BYTES < path.stat().st_size < _POINTER_BYTES:
+        read_bytes(path, MAX_INPUT_MB)
 
 
 def open_within(path: Path, limit_mb: int) -> LongData:

@@ -9,14 +9,16 @@ from pathlib import Path
 from typing import Protocol
 
 from judge._files.folders import BUNDLED_SET
+from judge._files.reading import refuse_pointer
 from judge._files.yamlfile import Node, read_yaml
 from judge._formats import folder as bare_folder
 from judge._formats import icpc, native, polygon, testcase_ac
 from judge._formats.keys import Keys
 from judge._formats.listed import Listed
 from judge._formats.pairing import is_dot_in
+from judge._formats.rights import NO_FLAGS, Rights, with_rights, with_trust
 from judge._model.errors import UsageError, located, suggestion
-from judge._model.problem import Problem
+from judge._model.problem import Origin, Problem, Trust
 from judge._model.text import Msg
 
 _TAG = re.compile(r"^\s*\[.*?\]")  # that a site puts before a title
@@ -64,14 +66,29 @@ def _problem_inside(folder: Path) -> Path | None:
     return problems[0] if problems else None
 
 
-def load_folder(folder: Path) -> Problem:
-    """Loads the problem that is in a folder, or is the only one beneath it."""
+def _read_folder(folder: Path) -> Problem:
+    """Reads the problem that is in a folder, or is the only one beneath it."""
     path = folder / "problem.yaml"
     manifest = read_yaml(path) if path.exists() else None
     found = _format_of(folder, manifest)
     if found is bare_folder and (inner := _problem_inside(folder)):
-        return load_folder(inner)
-    return found.load(folder, manifest)
+        return _read_folder(inner)
+    problem = found.load(folder, manifest)
+    files: list[object] = [
+        file for case in problem.cases or () for file in (case.input, case.answer)
+    ]
+    files += [file for each in problem.fixed for file in (each.source, each.answer)]
+    for file in files:
+        if isinstance(file, Path):
+            refuse_pointer(file)
+    return problem
+
+
+def load_folder(
+    folder: Path, trust: Trust = Trust.FUNCTIONS, origin: Origin | None = None
+) -> Problem:
+    """Loads the problem in a folder, with its programs confined unless all of it is trusted."""
+    return with_trust(_read_folder(folder), trust, origin)
 
 
 @cache
@@ -131,12 +148,12 @@ def _with_namesake(problem: Problem, name: str, other: Listed | Problem | None) 
     return replace(problem, warnings=(*problem.warnings, warning))
 
 
-def _bundled_or_folder(name: str, bundled: Problem) -> Problem:
+def _bundled_or_folder(name: str, bundled: Problem, rights: Rights) -> Problem:
     """Chooses between a bundled problem and whatever else has its name."""
     if _is_reserved(name.lower(), bundled):
         return bundled
     if _holds_a_problem(path := Path(name)):
-        own = _with_rights_of(load_folder(path), path)
+        own = _found_at(path, _read_folder(path), rights)
         return own if name == bundled.id else _with_namesake(own, name, bundled)
     if name.lower() == bundled.id:
         return bundled
@@ -176,10 +193,9 @@ def search(word: str) -> list[Listed]:
     return whole + partial
 
 
-def _collected(name: str) -> Problem | None:
+def _collected(name: str, rights: Rights) -> Problem | None:
     """Finds a collection's problem by its id, an alias or its title, perhaps after `NAME:`."""
     from judge._formats.collections import added_collections
-    from judge._formats.foreign import as_foreign
 
     collections = {each.name: each for each in added_collections()}
     start, _, rest = name.partition(":")
@@ -200,16 +216,13 @@ def _collected(name: str) -> Problem | None:
     if not os.path.isdir(folder):
         cause = Msg("this problem is gone; run judge collection update")
         raise UsageError(located(folder, None, cause))
-    return as_foreign(load_folder(folder), collection.origin())
+    return with_rights(_read_folder(folder), rights, collection.trust, collection.origin())
 
 
-def _with_rights_of(problem: Problem, place: Path) -> Problem:
-    """Confines a problem from a collection, which has no more rights for being named by a path."""
+def _found_at(place: Path, problem: Problem, rights: Rights, usual: Trust | None = None) -> Problem:
+    """Gives a problem its rights. A collection's has no more for being named by a path."""
     from judge._formats.collections import collections_folder, read_record, record_paths
-    from judge._formats.foreign import as_foreign
 
-    if problem.root == BUNDLED_SET:
-        return problem
     places = [each.resolve() for each in (place, problem.folder) if each]
     for path in record_paths():
         try:
@@ -219,13 +232,26 @@ def _with_rights_of(problem: Problem, place: Path) -> Problem:
                 raise
             continue
         if any(each.is_relative_to(collection.folder.resolve()) for each in places):
-            return as_foreign(problem, collection.origin())
-    return problem
+            return with_rights(problem, rights, collection.trust, collection.origin())
+    return with_rights(problem, rights, usual)
 
 
 def _unknown(name: str) -> UsageError:
     """Makes the error for a name that is no problem's."""
-    if name.rpartition("-")[2].isdecimal():  # a number that is one digit off is another problem
+    from judge._formats.collections import added_collections
+
+    is_numbered = name.rpartition("-")[2].isdecimal()  # one digit off is another problem
+    if is_numbered and (added := [each.name for each in added_collections()]):
+        return UsageError(
+            Msg(
+                "unknown problem '{name}': none of your collections ({collections}) has it. To "
+                "judge on its samples, save them in a folder and run: judge run FOLDER FILE. Or "
+                "describe its input, and run: judge stress --input FILE --against RIGHT FILE.",
+                name=name,
+                collections=added,
+            )
+        )
+    if is_numbered:
         return UsageError(
             Msg(
                 "unknown problem '{name}'. Add a collection that has it, with: judge collection "
@@ -244,26 +270,26 @@ def _unknown(name: str) -> UsageError:
     return UsageError(Msg("unknown problem '{name}'. {hint}", name=name, hint=hint))
 
 
-def find_problem(name: str) -> Problem:
+def find_problem(name: str, rights: Rights = NO_FLAGS) -> Problem:
     """Loads a problem by a bundled name, a path, or a name in a collection, in that order."""
     path = Path(name)
     if os.sep not in name and (problem := _bundled(name.lower())):
-        return _bundled_or_folder(name, problem)
+        return _bundled_or_folder(name, problem, rights)
     if os.path.isdir(path):
-        return _with_rights_of(load_folder(path), path)
+        return _found_at(path, _read_folder(path), rights)
     if os.path.isfile(path):
         if path.name in ("problem.yaml", testcase_ac.METADATA):
-            return _with_rights_of(load_folder(path.parent), path)
+            return _found_at(path, _read_folder(path.parent), rights)
         if path.name == polygon.DESCRIPTOR:
-            return _with_rights_of(polygon.load(path.parent, None), path)
+            return _found_at(path, polygon.load(path.parent, None), rights)
         if path.suffix == bare_folder.PROB_SUFFIX:
             return bare_folder.load(path, None)
         if path.suffix.lower() in icpc.ARCHIVE_SUFFIXES:
             from judge._formats.archives import unpack
 
-            return _with_rights_of(load_folder(unpack(path)), path)
+            return _found_at(path, _read_folder(unpack(path)), rights, Trust.PROGRAMS)
         raise UsageError(located(path, None, Msg("this is not a problem; name the problem first")))
-    if problem := _collected(name):
+    if problem := _collected(name, rights):
         return problem
     if path.suffix.lower() in icpc.ARCHIVE_SUFFIXES:
         raise UsageError(located(path, None, Msg("no such file")))
@@ -275,9 +301,5 @@ def find_problem(name: str) -> Problem:
 def siblings_of(problem: Problem) -> list[Problem]:
     """Loads the neighbouring problems that this one says have the same input."""
     folders = (problem.manifest.parent.parent / name for name in problem.siblings)
-    siblings = [load_folder(folder) for folder in folders if (folder / "problem.yaml").is_file()]
-    if not problem.origin:
-        return siblings
-    from judge._formats.foreign import as_foreign
-
-    return [as_foreign(each, problem.origin) for each in siblings]
+    present = (folder for folder in folders if (folder / "problem.yaml").is_file())
+    return [load_folder(folder, problem.trust, problem.origin) for folder in present]

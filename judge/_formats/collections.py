@@ -10,7 +10,7 @@ from judge._files.folders import user_data
 from judge._files.writing import write_file
 from judge._formats.listed import Listed
 from judge._model.errors import UsageError, located
-from judge._model.problem import Origin
+from judge._model.problem import Origin, Trust
 from judge._model.text import Msg
 
 FORMAT = 1
@@ -29,10 +29,15 @@ class Collection:
     commit: str | None  # when it was indexed
     problems: tuple[Listed, ...]
 
+    @property
+    def trust(self) -> Trust:
+        """Says what its problems' code may do."""
+        return Trust.FUNCTIONS if self.is_trusted else Trust.PROGRAMS
+
     def origin(self) -> Origin:
         """Says where its problems come from. A folder of the user's may have moved on since."""
         commit = self.commit if self.is_cloned else commit_of(self.folder)
-        return Origin(self.name, self.folder, commit, self.is_trusted)
+        return Origin(self.name, self.folder, commit)
 
 
 def git_environment() -> dict[str, str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from judge._files.yamlfile import Node
 from judge._formats.pairing import Pairing, has_role_word, is_dot_in, pair_files
+from judge._jury.checkers.flags import CASE_COUNTS
 from judge._model.errors import UsageError, located
 from judge._model.problem import Case, Problem
 from judge._model.text import Msg
@@ -154,4 +155,5 @@ def load(folder: Path, manifest: Node | None) -> Problem:
     """Makes a problem of a folder's or a .prob file's cases. Only the latter states limits."""
     listing, home = read_cases(folder), folder.resolve()
     problem = listing.prob or Problem(id=home.name, folder=home, cases=listing.cases)
-    return replace(problem, warnings=listing.warnings)
+    args = problem.checker_args or (() if problem.site.name else (CASE_COUNTS,))
+    return replace(problem, checker_args=args, warnings=listing.warnings)

@@ -10,7 +10,7 @@ from judge._files.yamlfile import Node, read_yaml
 from judge._formats.folder import list_cases, natural_order
 from judge._formats.keys import MOST_MB, SECONDS, Keys
 from judge._formats.sites import site_named
-from judge._model.problem import DEFAULT_LIMITS, Case, Command, FixedInput, Problem
+from judge._model.problem import DEFAULT_LIMITS, Case, Command, FixedInput, Problem, Site
 from judge._model.runs import Limits
 from judge._model.text import Msg
 from judge._programs.languages.table import language_of
@@ -72,6 +72,13 @@ def _names_of(folder: Path) -> tuple[str, ...]:
     return (folder.name,)
 
 
+def _site_of(names: tuple[str, ...]) -> Site:
+    """Gives Baekjoon's rules, which the format follows. Only its own problems have allowances."""
+    kind, is_listed, _ = names[-1].partition("/")
+    site = site_named("baekjoon")
+    return replace(site, allowances={}) if is_listed and kind != "boj" else site
+
+
 class _Folder:
     """Sorts the files of one problem by their roles, and notes what cannot be used."""
 
@@ -89,13 +96,10 @@ class _Folder:
         if not language:
             self.unsupported.append(name)
             return None
-        command = Command(path, is_confined=True, language=language, takes_size=False)
-        if language != "cpp":
-            return replace(command, flag_sets=(flags,))
-        # C++23 is the format's default, but most programs need only C++17, which builds sooner.
-        standards = [flags] if tag else [(), _TAGS["cpp23"][1]]
-        search = ("-I.",) if speed else ()
-        return replace(command, flag_sets=tuple((*each, *speed, *search) for each in standards))
+        command = Command(path, language=language, takes_size=False)
+        if language == "cpp" and speed:
+            flags += (*speed, "-I.")
+        return replace(command, flag_sets=(flags,))
 
     def _named(self, start: str) -> Iterator[str]:
         """Yields the names of the sources that start so."""
@@ -114,7 +118,9 @@ class _Folder:
     def solutions(self, start: str) -> list[Command]:
         """Lists the right or the wrong solutions, which are built as submissions are."""
         commands = filter(None, (self._command(name, ()) for name in self._named(start)))
-        return [replace(each, site=site_named("baekjoon")) for each in commands]
+        # C++23 is the format's default, but most programs need only C++17, which builds sooner.
+        site = replace(site_named("baekjoon"), newest_cpp=None)
+        return [replace(each, site=site) for each in commands]
 
     def _answer(self, name: str) -> Path | None:
         """Gives the path of an answer file, if the problem has it."""
@@ -198,12 +204,12 @@ def detect(folder: Path, manifest: Node | None) -> bool:
 
 
 def load(folder: Path, manifest: Node | None) -> Problem:
-    """Reads the problem. Its programs are confined, since they are seldom the user's own."""
+    """Reads the problem."""
     folder = Path(os.path.abspath(folder))  # a link names the problem that it is listed as
     path = folder / METADATA
     keys = Keys(read_yaml(path) if path.exists() else Node(path, 1, None))
-    files, site = _Folder(folder, keys), site_named("baekjoon")
     name, *aliases = _names_of(folder)
+    files, site = _Folder(folder, keys), _site_of((name, *aliases))
     references, checkers = files.solutions("correct"), files.programs("checker.cpp")
     validators = files.programs("validator.cpp")
     generators = files.programs("generator", _QUICK_TO_BUILD)

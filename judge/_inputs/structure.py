@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 _NUMBER = re.compile(rb"\d{1,30}")
+_COUNT_BYTES = 256
 
 
 def plain_order(board: bytes) -> tuple[int, bytes]:
@@ -67,7 +68,9 @@ class Batched(Structure):
         self.boards_per_input, self.label = size, label
 
     def count(self, data: bytes) -> int:
-        return int(data.split(maxsplit=1)[0])
+        # Under --strict an input is as it was saved, perhaps in UTF-16 or with a mark.
+        first = _NUMBER.search(data[:_COUNT_BYTES].replace(b"\0", b""))
+        return int(first[0]) if first else 1
 
     def parse(self, data: bytes) -> list[bytes]:
         return [data] if data.startswith(b"1\n") else self._split(data)

@@ -33,6 +33,7 @@ class Options:
     sanitize: bool = False
     cold: bool = False
     require_sandbox: bool = False
+    trust: bool = False
     no_shrink: bool = False
     fix: bool = False
     save: Path | None = None

@@ -1,23 +1,31 @@
 """Describes a problem's inputs up to their true bounds, which its validator is asked for."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
+from itertools import chain
 
+from judge import __version__
 from judge._files.folders import PACKAGE, cache_folder
 from judge._files.writing import write_file
 from judge._jury.contents import fingerprint
 from judge._jury.given_inputs import first_inputs, short_fixed_inputs
 from judge._jury.jury import Jury
 from judge._jury.programs import complaint_about, jury_program
-from judge._model.errors import JudgeError
+from judge._model.errors import JudgeError, Stalled
 from judge._model.problem import Command, InputDescription, Problem
+from judge._model.text import Msg
 from judge._programs.dependencies import stamps
 
-_INPUTS, _INPUT_SECONDS, _SECONDS = 100, 4, 12
+_INPUTS, _GUARD_SECONDS = 100, 60
+CUT_SHORT = Msg(
+    "The machine was too slow or too busy to find the inputs' bounds, so overflow and speed may be "
+    "little tested. They will be sought again next time."
+)
+Learned = tuple[str, bool]  # a description, or "" if none fits; and whether the clock cut it short
 _log = logging.getLogger(__name__)
 
 
@@ -25,55 +33,65 @@ def _complaint(validator: Command, text: str) -> str | None:
     """Gives what the validator says against an input. One that it crashes on is not valid."""
     try:
         complaint = complaint_about(validator, text.encode())
+    except Stalled:
+        raise
     except JudgeError as error:
         return str(error)
     return str(complaint.values["said"]) if complaint else None
 
 
-def _learn(validator: Command, inputs: Sequence[bytes]) -> str:
-    """Infers a description from some inputs, and widens it. Gives "" if none fits."""
+def _learn(validator: Command, inputs: Iterable[bytes]) -> Learned:
+    """Infers a description from some inputs, and widens it."""
+    from judge._inputs.inference.complaints import Validator
     from judge._inputs.inference.widening import widened
 
     jury_program(validator)  # so that one which does not compile is not taken to refuse everything
     complaint = partial(_complaint, validator)
-    texts = (data.decode(errors="replace") for data in inputs)
-    valid = [text for text in texts if not complaint(text)]
-    return (widened(valid, complaint, _SECONDS) if valid else None) or ""
+    try:
+        texts = (data.decode(errors="replace") for data in inputs)
+        valid = [text for text in texts if not complaint(text)]
+    except Stalled:
+        return "", True
+    asked = Validator(complaint, _GUARD_SECONDS)
+    return widened(valid, asked) or "", asked.is_cut_short
 
 
-def _remembered(key: object, learn: Callable[[], str]) -> InputDescription | None:
-    """Gives the description that was learned for a key, or learns it now."""
-    digest = sha256(ascii((key, stamps([PACKAGE / "_inputs"]))).encode())
+def _described(problem: Problem, key: object, learn: Callable[[], Learned]) -> Problem:
+    """Gives a problem the description that was learned for a key, or learns it now.
+
+    One that the clock cut short is not kept, and the problem gets a warning.
+    """
+    digest = sha256(ascii((key, __version__, stamps([PACKAGE / "_inputs"]))).encode())
     record = cache_folder("bounds") / digest.hexdigest()[:32]
     try:
         text = record.read_text("utf-8")
     except (OSError, ValueError):
-        text = learn()
-        with suppress(JudgeError):
-            write_file(record, text.encode())
+        text, is_cut_short = learn()
+        if is_cut_short:
+            problem = replace(problem, warnings=(*problem.warnings, CUT_SHORT))
+        else:
+            with suppress(JudgeError):
+                write_file(record, text.encode())
     _log.info("the inputs are taken to be: %s", text)
-    return InputDescription(text) if text else None
+    return replace(problem, description=InputDescription(text) if text else None)
 
 
-def learned_description(validator: Command, inputs: Sequence[bytes]) -> InputDescription | None:
-    """Describes inputs like these, as far as a validator lets them go. That is cached."""
+def described_like(problem: Problem, validator: Command, inputs: Sequence[bytes]) -> Problem:
+    """Gives a problem a description of inputs like these, as far as a validator lets them go."""
     key = (jury_program(validator).recipe.source, validator.args, inputs)
-    return _remembered(key, partial(_learn, validator, inputs))
+    return _described(problem, key, partial(_learn, validator, inputs))
 
 
-def _learn_from_authors(jury: Jury) -> str:
+def _learn_from_authors(jury: Jury) -> Learned:
     """Learns a description from the fixed inputs, and the first that the generators make."""
     validator = jury.problem.validators[0]
     assert isinstance(validator, Command)
     seeds = range(1, 1 + _INPUTS // max(len(jury.families), 1))
-    return _learn(
-        validator, [*short_fixed_inputs(jury), *first_inputs(jury, seeds, _INPUT_SECONDS)]
-    )
+    return _learn(validator, chain(short_fixed_inputs(jury), first_inputs(jury, seeds)))
 
 
 def with_bounds(problem: Problem) -> Problem:
     """Gives a problem that `seeks_bounds` its description, if one can be found. That is cached."""
-    if not problem.seeks_bounds or problem.description:
+    if not problem.seeks_bounds or problem.description or CUT_SHORT in problem.warnings:
         return problem
-    learn = partial(_learn_from_authors, Jury(problem))
-    return replace(problem, description=_remembered(fingerprint(problem), learn))
+    return _described(problem, fingerprint(problem), partial(_learn_from_authors, Jury(problem)))

@@ -1,10 +1,10 @@
 """Gives the inputs that a problem's authors supplied: its fixed ones, and its generators' first."""
 
 import tempfile
-import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from judge._files.decoding import with_unix_line_ends
@@ -12,14 +12,14 @@ from judge._files.folders import session_folder
 from judge._files.reading import MAX_INPUT_MB, read_bytes
 from judge._jury.jury import Jury
 from judge._jury.programs import LIMITS, error_for, output_of, run_in
-from judge._model.errors import JudgeError
+from judge._model.errors import JudgeError, Stalled
 from judge._model.problem import Command, FixedInput, size_of
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 
 FIRST_SEEDS = range(501)  # whether one counts from 0 or from 1, these hold the first 500
 _SHORT_BYTES = 64 * 1024
-_GENERATOR_SECONDS = 5
+_GENERATOR_SECONDS, _MOST_MISSES = 5, 20
 
 
 @cache
@@ -59,16 +59,24 @@ def short_fixed_inputs(jury: Jury) -> list[bytes]:
     ]
 
 
-def first_inputs(jury: Jury, seeds: range, seconds: float) -> Iterator[bytes]:
-    """Yields the short inputs that the generators which take only a seed make of these seeds."""
+def first_inputs(jury: Jury, seeds: range) -> Iterator[bytes]:
+    """Yields the short inputs that the generators which take only a seed make of these seeds.
+
+    A generator is given up after a few long inputs or failures, which cost much and yield nothing.
+    """
     generators = [jury.families[name] for name in jury.families if not jury.has_sizes(name)]
-    deadline, seen = time.monotonic() + seconds, set()
-    for seed in seeds:
-        for generator in generators:
-            if time.monotonic() > deadline:
-                return
-            with suppress(JudgeError):  # a search reports it, if it meets it
-                data = output_of(generator, b"", (str(seed),), _GENERATOR_SECONDS)
-                if len(data) < _SHORT_BYTES and data not in seen:
-                    seen.add(data)
-                    yield data
+    seen, misses = set(), Counter[Command]()
+    for seed, generator in product(seeds, generators):
+        if misses[generator] >= _MOST_MISSES:
+            continue
+        try:
+            data = output_of(generator, b"", (str(seed),), _GENERATOR_SECONDS)
+        except Stalled:
+            raise
+        except JudgeError:  # a search reports it, if it meets it
+            data = None
+        if data is None or len(data) >= _SHORT_BYTES:
+            misses[generator] += 1
+        elif data not in seen:
+            seen.add(data)
+            yield data

@@ -96,6 +96,10 @@ class Jury:
                 jury_program(code)
             elif isinstance(code, Function):
                 self.functions.resolve(code)
+        if problem.doubts_reference and isinstance(problem.reference, Command):
+            from judge._jury.overflow import checked_build
+
+            checked_build(problem.reference)
 
     def clean(self, data: bytes, typed: bool = False) -> bytes:
         """Gives the form of an input that programs are fed, or raises InputError."""
@@ -108,8 +112,19 @@ class Jury:
         except InputError as error:
             raise UsageError(located(name, error.line, error.cause)) from None
 
+    def _programs_answer(self, reference: Command, data: bytes, seconds: float) -> bytes:
+        """Runs the reference. Of a collection's, it takes the first that does not overflow."""
+        from judge._jury.overflow import overflow_of, overflows, references_of
+        from judge._jury.programs import output_of
+
+        for each in references_of(self.problem):
+            answer = output_of(each, data, seconds=seconds)
+            if not (self.problem.doubts_reference and overflows(each, data)):
+                return answer
+        raise overflow_of(reference)
+
     def solve(self, data: bytes, seconds: float = SECONDS) -> bytes:
-        """Gives the reference's answer to an input."""
+        """Gives the reference's answer to an input. Raises Unsure if that cannot be believed."""
         reference = self.problem.reference
         if self.problem.interactive and not isinstance(reference, Function):
             from judge._jury.interaction import interactive_answer
@@ -118,9 +133,7 @@ class Jury:
         if reference is None:
             raise UsageError(Msg("{problem} has no reference solution", problem=self.problem.id))
         if isinstance(reference, Command):
-            from judge._jury.programs import output_of
-
-            return output_of(reference, data, seconds=seconds)
+            return self._programs_answer(reference, data, seconds)
         try:
             return as_bytes(reference, self.functions.call(reference, data, seconds=seconds))
         except InputError as error:

@@ -1,4 +1,4 @@
-"""Runs a problem's own programs. All are limited, and a stranger's are confined too."""
+"""Runs a problem's own programs, which are limited, and confined unless they are trusted."""
 
 import re
 import shutil
@@ -14,7 +14,7 @@ from judge._files.folders import remove_tree, session_folder
 from judge._files.reading import read_bytes
 from judge._jury import testlib
 from judge._model.data import Data
-from judge._model.errors import JudgeError, OutOfResources
+from judge._model.errors import JudgeError, OutOfResources, Stalled
 from judge._model.problem import Command, Site
 from judge._model.runs import Limits, Outcome, Stop, Verdict
 from judge._model.text import Msg, clip
@@ -29,7 +29,6 @@ from judge._programs.recipes import MAX_EXECUTABLE_MB, Recipe, Source, read_proj
 LIMITS = Limits(seconds=60, memory_mb=2048, output_mb=256)
 ICPC_ACCEPTS, ICPC_REJECTS = 42, 43
 _OWN_FILES_MB = 1024
-_NEWER_CPP = ("-std=gnu++20",)
 # A validator may refuse by assertion or by failing to parse. These can only be its own bugs.
 _OWN_BUG = re.compile(
     rb"(?m)^(?:Name|UnboundLocal|Import|ModuleNotFound|Syntax|Indentation|Reference)Error\b"
@@ -49,14 +48,13 @@ def _recipes(command: Command) -> list[Recipe]:
     """Lists the ways to build a problem's program, in the order in which they are tried."""
     source, site = _source_of(command), command.site or Site()
     name = source.language.id
-    flag_sets = command.flag_sets or (((), _NEWER_CPP) if name == "cpp" else ((),))
     recipes = []
-    for flags in flag_sets:
+    for flags in command.flag_sets or [()]:
         added = {name: (*site.flags.get(name, ()), *flags)} if flags else {}
         site_with_flags = replace(site, flags={**site.flags, **added})
         recipes.append(
             Recipe(
-                source, site_with_flags, trusted=not command.site, is_foreign=command.is_confined
+                source, site_with_flags, is_jurys=not command.site, confined_to=command.confined_to
             )
         )
     return recipes
@@ -136,6 +134,8 @@ def failure_of(name: object, outcome: Outcome) -> Msg:
 
 def error_for(name: object, outcome: Outcome) -> JudgeError:
     """Makes the error for a program of the jury's that did not end well."""
+    if outcome.run.stop is Stop.WALL:
+        return Stalled(failure_of(name, outcome))
     ran_out = outcome.verdict in (Verdict.TLE, Verdict.MLE) or outcome.is_stack_overflow
     return (OutOfResources if ran_out else JudgeError)(failure_of(name, outcome))
 
@@ -191,6 +191,8 @@ def complaint_about(validator: Command, data: bytes) -> Msg | None:
         limits = replace(LIMITS, seconds=validator.seconds or LIMITS.seconds)
         outcome = execute(program, data, limits, validator.args, role=str(validator))
     run = outcome.run
+    if run.stop is Stop.WALL:
+        raise Stalled(failure_of(validator, outcome))
     if run.stop is not Stop.NONE or run.exit_code in _CRASHES or _OWN_BUG.search(run.errors):
         raise JudgeError(failure_of(validator, outcome))
     if run.exit_code == (ICPC_ACCEPTS if validator.dialect == "icpc" else 0):

@@ -25,6 +25,14 @@ class OutOfResources(JudgeError):
     """The jury's code ran out of time or memory, as a brute-force reference does on large input."""
 
 
+class Stalled(OutOfResources):
+    """The jury's code was stopped by the clock with CPU time to spare, which may never recur."""
+
+
+class Unsure(JudgeError):
+    """An input has no answer that a verdict could rest on."""
+
+
 class InputError(Exception):
     """A validator's complaint that `line` (from 1, or None) of an input breaks the statement."""
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,8 @@ class Command:
     memory_mb: int | None = None  # for a checker, in place of the usual limit
     among_own_files: bool = False  # a validator that runs in a copy of its folder
     case_files: Path | None = None  # a folder whose files are added to that copy
-    is_confined: bool = False  # it is a stranger's, and gets no more rights than a submission
+    # The folders that it may read, besides what a submission may. None if it has all one's rights.
+    confined_to: tuple[str, ...] | None = None
     language: str | None = None  # in place of the one that its name suggests
     flag_sets: tuple[tuple[str, ...], ...] = ()  # for its compiler; each is tried until one builds
     headers: tuple[Path, ...] = ()  # that it is built with, from outside its own folder
@@ -49,6 +51,11 @@ class Command:
 
     def __str__(self) -> str:
         return self.path.name
+
+    @property
+    def is_confined(self) -> bool:
+        """Says whether it is kept from the user's files, as a submission is."""
+        return self.confined_to is not None
 
 
 Code = Function | Command
@@ -105,6 +112,7 @@ class Site:
     allowances: Mapping[str, Allowance] = field(default_factory=dict)
     refuses: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # name to pattern
     compare: tuple[str, ...] = ()  # flags for the comparison of a problem that gives none
+    newest_cpp: int | None = None  # the newest C++ standard that it offers, such as 23
     files: tuple[str, ...] = ()  # that programs use there in place of standard input and output
 
 
@@ -156,6 +164,14 @@ class FixedInput:
     written_as: tuple[str, ...] = ()  # if its program writes files: the names that it may have
 
 
+class Trust(IntEnum):
+    """What a problem's code may do. Python functions run inside the judge, and so unconfined."""
+
+    PROGRAMS = 0  # its programs run confined, and it may have no functions
+    FUNCTIONS = 1  # its programs run confined, and its functions run
+    ALL = 2  # nothing of it is confined
+
+
 @dataclass(frozen=True)
 class Origin:
     """The collection that a problem was found in."""
@@ -163,7 +179,6 @@ class Origin:
     name: str
     folder: Path
     commit: str | None
-    is_trusted: bool  # its Python functions may run inside the judge
 
 
 def content(data: Path | bytes | None) -> bytes:
@@ -211,6 +226,7 @@ class Problem:
     fixed: tuple[FixedInput, ...] = ()
     seeks_bounds: bool = False  # its description is to be found by asking its validator
     origin: Origin | None = None
+    trust: Trust = Trust.FUNCTIONS
     is_read_only: bool = False  # nothing is written in its folder
     generators: Code | Mapping[str, Code] | None = None
     validators: tuple[Code, ...] = ()
@@ -283,6 +299,11 @@ class Problem:
     def is_optional(self, case_name: str) -> bool:
         """Says whether a case is judged only when its group is asked for."""
         return any(group.optional and group.holds(case_name) for group in self.groups)
+
+    @property
+    def doubts_reference(self) -> bool:
+        """Says whether the reference is a stranger's, whose answer counts only with no overflow."""
+        return self.doubts_inputs or self.origin is not None
 
     @property
     def can_validate(self) -> bool:

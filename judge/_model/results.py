@@ -264,6 +264,7 @@ class StressResult:
     family: str | None = None  # of the failing board
     largest_size: int | None = None  # of the inputs that were tried, from 1 to 100
     largest_compared: int | None = None  # of those whose outputs were checked too
+    is_guessed: bool = False  # only a guessed description allows the failing input
     unenforced: Sequence[Msg] = ()
     interrupted: bool = False
     warnings: Sequence[Msg] = ()

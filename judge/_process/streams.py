@@ -3,6 +3,7 @@
 import errno
 import fcntl
 import os
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -13,12 +14,28 @@ from judge._model.data import Data, LongData, chunks_of
 
 KEPT_BYTES = 32 * 1024
 _SHORT_BYTES = 4096  # most outputs are shorter, and are read without asking for their size
+# Linux's own numbers, which not every build of Python has names for.
+_CLOSE_ON_EXEC, _ALLOW_SEALING = 1, 2
+_ADD_SEALS, _SEAL_GROW, _SEAL_WRITE = 1033, 4, 8
+
+
+def _memory_file() -> int:
+    """Calls memfd_create, which a Python that was built for an old libc, as conda's is, lacks."""
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("stream", _CLOSE_ON_EXEC | _ALLOW_SEALING)
+    import ctypes
+
+    libc = ctypes.CDLL(None, use_errno=True)
+    fd = int(libc.memfd_create(b"stream", _CLOSE_ON_EXEC | _ALLOW_SEALING))
+    if fd < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return fd
 
 
 def new_stream() -> int:
     """Opens a file in memory. Unlike a pipe, it can be sized, mapped and reopened as /dev/stdin."""
-    if hasattr(os, "memfd_create"):
-        return os.memfd_create("stream", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    if sys.platform == "linux":
+        return _memory_file()
     with tempfile.TemporaryFile(dir=session_folder()) as file:
         return os.dup(file.fileno())
 
@@ -37,8 +54,8 @@ def sealed_stream(data: Data) -> int:
         os.pwrite(fd, data, 0)
     else:
         _copy(data, fd)
-    if hasattr(os, "memfd_create"):
-        fcntl.fcntl(fd, fcntl.F_ADD_SEALS, fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW)
+    if sys.platform == "linux":
+        fcntl.fcntl(fd, _ADD_SEALS, _SEAL_WRITE | _SEAL_GROW)
     return fd
 
 

@@ -29,7 +29,7 @@ _KEPT_BUILDS = 500
 _KEPT_SECONDS = 24 * 3600
 _TRIES = 3  # at a build whose cache is deleted under it
 _log = logging.getLogger(__name__)
-_built: dict[str, Program] = {}
+_built: dict[object, Program] = {}
 
 
 @cache
@@ -57,6 +57,11 @@ def build_key(recipe: Recipe) -> str:
         with suppress(MissingToolchain):
             parts += [fallback, toolchain_for(fallback), _libraries(recipe, fallback)]
     return sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+def _key_in_memory(recipe: Recipe) -> object:
+    """Tells apart two problems' programs that share a build, and may read different folders."""
+    return recipe.digest, recipe.confined_to
 
 
 def _folder_of(recipe: Recipe) -> Path:
@@ -87,6 +92,7 @@ def _load(recipe: Recipe, folder: Path) -> Program | None:
             file=saved["file"],
             main=saved["main"],
             notes=notes,
+            standard=tuple(saved["standard"]),
             is_unchanged=saved["unchanged"],
             stamps=tuple(stamps([folder])),
         )
@@ -112,13 +118,14 @@ def _compile(recipe: Recipe, folder: Path) -> None:
         unchanged = unchanged and not about_classes  # --strict may start another class
     for litter in (".cache", ".config"):  # Go's
         shutil.rmtree(folder / litter, ignore_errors=True)
-    for runnable in ("program", "run"):  # a confined linker cannot set modes
-        with suppress(FileNotFoundError):
-            (folder / runnable).chmod(0o755)
+    for file in folder.rglob("*"):  # a confined compiler or build script cannot set modes
+        if not file.is_symlink():
+            file.chmod(0o755)
     record = {
         "language": attempt.language.id,
         "file": attempt.main,
         "main": main,
+        "standard": attempt.standard,
         "unchanged": unchanged,
         "notes": [(note.template, note.values) for note in notes],
         "checksums": _checksums(folder),
@@ -172,7 +179,7 @@ def _compile_while_it_lasts(recipe: Recipe, folder: Path) -> None:
 
 def cached_build(recipe: Recipe) -> Program | None:
     """Gives the program for a recipe if it has been built before, and compiles nothing."""
-    return _built.get(recipe.digest) or _load(recipe, _folder_of(recipe))
+    return _built.get(_key_in_memory(recipe)) or _load(recipe, _folder_of(recipe))
 
 
 def build(recipe: Recipe) -> Program:
@@ -180,8 +187,8 @@ def build(recipe: Recipe) -> Program:
 
     Raises CompileError for the source's faults, and JudgeError for any other.
     """
-    if recipe.digest in _built:
-        return _built[recipe.digest]
+    if known := _built.get(_key_in_memory(recipe)):
+        return known
     folder = _folder_of(recipe)
     program = _load(recipe, folder) or _unchanged_twin(recipe)
     if program:
@@ -190,14 +197,14 @@ def build(recipe: Recipe) -> Program:
             os.utime(program.folder)
     else:
         program = _compile_into_cache(recipe, folder)
-    _built[recipe.digest] = program
+    _built[_key_in_memory(recipe)] = program
     return program
 
 
 def with_intact_build(program: Program, run: Callable[[Program], Outcome]) -> Outcome:
     """Runs the program. If it fails because its files have left the cache, builds it again."""
     for _ in range(_TRIES):
-        program = _built.get(program.recipe.digest, program)
+        program = _built.get(_key_in_memory(program.recipe), program)
         try:
             outcome = run(program)
             if outcome.verdict is Verdict.AC or _is_intact(program):
@@ -206,7 +213,7 @@ def with_intact_build(program: Program, run: Callable[[Program], Outcome]) -> Ou
             if _is_intact(program):
                 raise
         _log.warning("the build of %s was lost; building it again", program.recipe.source.name)
-        _built.pop(program.recipe.digest, None)
+        _built.pop(_key_in_memory(program.recipe), None)
         program = build(program.recipe)
     parent = str(program.folder.parent)
     raise JudgeError(Msg("the cache in {folder} keeps being deleted", folder=parent))

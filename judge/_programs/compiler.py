@@ -1,7 +1,6 @@
 """Runs a compiler, confined and limited, until one of the attempts at a source builds."""
 
 import logging
-import os
 import re
 import signal
 import sys
@@ -16,6 +15,7 @@ from judge._process.client import launcher
 from judge._process.protocol import Request
 from judge._programs.adapt.attempts import Attempt, next_attempt, without_marks
 from judge._programs.adapt.plan import attempts, improved
+from judge._programs.libraries import missing_header
 from judge._programs.one_file import withheld_header
 from judge._programs.precompiled import header_folder
 from judge._programs.program import (
@@ -72,7 +72,7 @@ class _Result:
 def _flags(recipe: Recipe, attempt: Attempt, static: bool) -> tuple[str, ...]:
     """Gives the language's flags, with the sanitizers' and the site's."""
     language = attempt.language
-    flags = language.flags
+    flags = language.flags + attempt.standard
     if recipe.sanitize and language.kind.has_sanitizers:
         flags += _SANITIZE
         static = False
@@ -88,9 +88,7 @@ def run_compiler(
     """Runs a command in the build folder, confined unless the source is trusted code."""
     language = attempt.language
     access = replace(access_for(recipe, language, *readable), may_fork=True, may_pair=True)
-    env = environment(language, toolchain_for(language))
-    if not recipe.is_confined:
-        env += (("PATH", os.environ.get("PATH", os.defpath)),)
+    env = environment(recipe, language)
     _log.info("compiling %s: %s", recipe.source.name, " ".join(argv))
     confinement = access if recipe.is_confined else None
     request = Request(argv, LIMITS, env, confinement, folder, FOLDER_MB)
@@ -181,4 +179,4 @@ def compile_into(folder: Path, recipe: Recipe) -> Attempt:
             Msg("Its global arrays take more than 2 GB, which cannot be built. Make them smaller."),
             closest,
         )
-    raise CompileError(withheld_header(recipe, closest) or "", closest)
+    raise CompileError(withheld_header(recipe, closest) or missing_header(closest) or "", closest)

@@ -15,8 +15,8 @@ from pathlib import Path
 
 from judge._programs.languages.table import Language
 
-_FROM_IMPORT = re.compile(r"\bfrom[ \t]++([\w.]+?)[ \t]*\bimport\b[ \t]*+(\([^)]*+\)|.*)")
-_IMPORT = re.compile(r"(?m)(?:^|[;:])[ \t]*+import[ \t]++(.*)")
+_FROM_IMPORT = re.compile(r"\bfrom[ \t]++([\w.]+?)[ \t]*\bimport\b[ \t]*+(\([^)]*+\)|[^;#\n]*)")
+_IMPORT = re.compile(r"(?m)(?:^|[;:])[ \t]*+import[ \t]++([^;#\n]*)")
 _NAME_IN_LIST = re.compile(r"(?:^|[,(\n])[ \t]*+([\w.]+)")
 _INCLUDE = re.compile(r'(?m)^[ \t]*+#[ \t]*+include[ \t]*+[<"]([^>"\n]++)')
 _SHORT_STRING = re.compile(r"""(?=["']([\w./ -]{1,200})["'])""")

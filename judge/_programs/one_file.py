@@ -8,14 +8,12 @@ from judge._programs.adapt.lexing import code_only
 from judge._programs.adapt.pasted import source_text
 from judge._programs.adapt.preprocessor import compiled_code
 from judge._programs.dependencies import modules_named_in
+from judge._programs.libraries import UNOPENED_HEADER
 from judge._programs.own_files import module_name
 from judge._programs.recipes import Recipe
 
 _INCLUDE = re.compile(r'(?m)^[ \t]*+(#)[ \t]*+include[ \t]*+[<"]([^>"\n]++)')
 _TOP_LEVEL_IMPORT = re.compile(r"(?m)^(?:import|from)\b.*")
-_UNOPENED_HEADER = re.compile(
-    r"fatal error: (?:(.+): (?:No such file or directory|Permission denied)|'(.+)' file not found)"
-)
 _FAILED_IMPORT = re.compile(
     r"(?m)^(?:ModuleNotFoundError: No module named '(?P<missing>[\w.]+)'"
     r"|ImportError: cannot import name '(?P<name>\w+)' from '(?P<package>[\w.]+)'"
@@ -77,7 +75,7 @@ def _withheld(name: str, reason: Msg) -> Msg:
 def withheld_header(recipe: Recipe, message: str) -> Msg | None:
     """Says why the header that a compiler could not open was withheld, if it was."""
     reasons = dict(recipe.source.own.withheld)
-    for match in _UNOPENED_HEADER.finditer(message):
+    for match in UNOPENED_HEADER.finditer(message):
         if (name := match[1] or match[2]) in reasons:
             return _withheld(name, reasons[name])
     return None

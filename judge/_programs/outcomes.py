@@ -11,6 +11,7 @@ from judge._model.text import Msg
 from judge._process.client import launcher
 from judge._process.protocol import MAX_TASKS, SCRATCH_MB
 from judge._programs.builds import with_intact_build
+from judge._programs.libraries import missing_module
 from judge._programs.one_file import withheld_module
 from judge._programs.program import Program, in_users_terms
 
@@ -124,7 +125,7 @@ def interpret(program: Program, run: Run, limits: Limits) -> Outcome:
         return Outcome(Verdict.RE, run, _OVERFLOW, tuple(notes), is_stack_overflow=True)
     verdict, reason = _ending(run, limits)
     if verdict is Verdict.RE:
-        reason = withheld_module(program.recipe, run.errors) or reason
+        reason = withheld_module(program.recipe, run.errors) or missing_module(run.errors) or reason
     return Outcome(verdict, run, reason, tuple(notes))
 
 

@@ -36,7 +36,7 @@ def header_folder(
     """Gives the folder to search first, if any. g++ passes over a header that does not fit."""
     toolchain = toolchain_for(attempt.language)
     wanted = attempt.language.is_cpp and _INCLUDED.search(attempt.files[attempt.main])
-    if not wanted or "clang" in toolchain.version or recipe.trusted:
+    if not wanted or "clang" in toolchain.version or recipe.is_jurys:
         return ()
     inputs = (toolchain, flags, library_stamps(attempt.language, flags, ()))
     folder = cache_folder("headers") / sha256(ascii(inputs).encode()).hexdigest()[:24]
@@ -51,7 +51,7 @@ def header_folder(
         (fresh / "size").write_text(str((fresh / _HEADER).stat().st_size))
 
     with suppress(JudgeError, OSError):
-        if (recipe.is_foreign or recipe.is_temporary) and not _is_whole(folder):
+        if (recipe.confined_to or recipe.is_temporary) and not _is_whole(folder):
             return ()  # these come at times when there is enough to build without it
         used = folder.with_suffix(".used")
         if used.exists() or _is_whole(folder):

@@ -14,7 +14,7 @@ from judge._process.sandbox import Access, runtime_paths
 from judge._programs.languages.table import PLACEHOLDER, Language
 from judge._programs.own_files import HEADERS
 from judge._programs.recipes import Recipe, Source
-from judge._programs.toolchains import Toolchain, toolchain_for
+from judge._programs.toolchains import Toolchain, installed_toolchains, toolchain_for
 
 _SANITIZER_ENV = (
     (
@@ -50,19 +50,32 @@ def expand(words: Sequence[str], values: Mapping[str, object]) -> tuple[str, ...
     return tuple(expanded)
 
 
+def _toolchains(recipe: Recipe, language: Language) -> list[Toolchain]:
+    """Lists the toolchains that a program may use. A problem's script may call any of them."""
+    if not (recipe.is_jurys and language.kind.build_script):
+        return [toolchain_for(language)]
+    return installed_toolchains()
+
+
 def access_for(recipe: Recipe, language: Language, *own: Path) -> Access:
     """Lets a process read its toolchain and its `own` folders, but none of the judge's."""
     hidden = (*recipe.hidden, *map(str, (PACKAGE, user_cache(), session_folder())))
-    readable, listable = runtime_paths(toolchain_for(language).readable + language.readable, hidden)
-    return Access((*readable, *map(str, own)), listable)
+    runtime = [path for each in _toolchains(recipe, language) for path in each.readable]
+    readable, listable = runtime_paths((*runtime, *language.readable), hidden)
+    return Access((*readable, *map(str, own), *(recipe.confined_to or ())), listable)
 
 
-def environment(language: Language, toolchain: Toolchain) -> tuple[tuple[str, str], ...]:
+def environment(recipe: Recipe, language: Language) -> tuple[tuple[str, str], ...]:
     """Gives the clean environment that a language's compiler and programs get."""
-    folders = [os.path.dirname(tool) for tool in (toolchain.tool, toolchain.java) if tool]
-    variables = {"PATH": os.pathsep.join(dict.fromkeys([*folders, "/usr/bin", "/bin"]))}
-    if toolchain.packages:
-        variables["BANRYE_PACKAGES"] = os.pathsep.join(toolchain.packages)
+    toolchains = _toolchains(recipe, language)
+    tools = [tool for each in toolchains for tool in (each.tool, each.java) if tool]
+    folders = [*map(os.path.dirname, tools), "/usr/bin", "/bin"]
+    variables = {"PATH": os.pathsep.join(dict.fromkeys(folders))}
+    if not recipe.is_confined:  # a trusted script may need whatever the user has installed
+        variables["PATH"] = os.environ.get("PATH", os.defpath)
+    if packages := [place for each in toolchains for place in each.packages]:
+        name = "PYTHONPATH" if language.kind.build_script else "BANRYE_PACKAGES"
+        variables[name] = os.pathsep.join(packages)
     return (*variables.items(), *language.env)
 
 
@@ -87,6 +100,7 @@ class Program:
     file: str  # the user's source, as it is named in `folder`
     main: str  # the file or class to start
     notes: tuple[Msg, ...] = ()
+    standard: tuple[str, ...] = ()  # as in the attempt that built it
     is_unchanged: bool = False  # it was built exactly as --strict would build it
     stamps: tuple[object, ...] = ()  # of its files, to notice if they are lost
     _requests: dict[Limits, Request] = field(default_factory=dict, compare=False)
@@ -131,19 +145,18 @@ class Program:
             "thread_stack_mb": max(min(limits.stack, memory // 4, 1024), 1),
             "script_stack_kb": max(min(limits.stack * 1024 - 128, memory * 256), 64),
         }
-        env = environment(self.language, toolchain)
-        if not recipe.strict and not recipe.trusted and kind.adapts_as_it_runs:
+        env = environment(recipe, self.language)
+        if not recipe.strict and not recipe.is_jurys and kind.adapts_as_it_runs:
             env += (("BANRYE_ADAPT", "1"),)
         argv = expand(self.language.run, values | overrides)
         if kind.runs_on_jvm:
             argv = (argv[0], *_system_properties(recipe.site), *argv[1:])
         if not recipe.is_confined:
-            # A problem's scripts may need whatever the user has installed.
-            return Request(argv, limits, (*env, ("PATH", os.environ.get("PATH", os.defpath))))
+            return Request(argv, limits, env)
         access = replace(
             access_for(recipe, self.language, self.folder),
-            may_fork=kind.is_script(recipe.source.data),
-            may_pair=kind.runs_on_jvm,
+            may_fork=recipe.is_jurys or kind.is_script(recipe.source.data),
+            may_pair=recipe.is_jurys or kind.runs_on_jvm,
             own_proc=recipe.sanitize or kind.reads_proc,
         )
         if recipe.sanitize:

@@ -38,23 +38,24 @@ class Recipe:
     site: Site = field(default_factory=Site)
     strict: bool = False
     sanitize: bool = False
-    trusted: bool = False  # the problem's own code: not adapted, and not confined unless foreign
-    is_foreign: bool = False
+    is_jurys: bool = False  # a problem's own program, which is not adapted
+    # The folders that it may read, besides what any submission may. None if it is not confined.
+    confined_to: tuple[str, ...] | None = ()
     is_temporary: bool = False  # it is built for this judge alone, and not into the cache
     hidden: tuple[str, ...] = ()  # folders kept from it even if they are inside a runtime's
     defines: tuple[str, ...] = ()  # macros for C and C++, each NAME or NAME=VALUE
 
     @property
     def is_confined(self) -> bool:
-        """Says whether it is built and run with no more rights than a submission has."""
-        return self.is_foreign or not self.trusted
+        """Says whether it is kept from the user's files while it is built and run."""
+        return self.confined_to is not None
 
     @cached_property
     def digest(self) -> str:
-        """Hashes the source and every choice."""
+        """Hashes the source and every choice that decides what is built."""
         source = self.source
         choices = (source.name, source.language, source.companions, self.site, self.hidden)
-        switches = (self.strict, self.sanitize, self.trusted, self.is_foreign, self.is_temporary)
+        switches = (self.strict, self.sanitize, self.is_jurys, self.is_confined, self.is_temporary)
         described = ascii((choices, switches, source.own, self.defines))
         return sha256(described.encode() + source.data).hexdigest()
 

@@ -13,12 +13,15 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from judge import __version__
 from judge._files.folders import cache_folder
 from judge._files.writing import write_file
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
 from judge._programs.languages.table import Language, languages
 
+# Compilers knew these by their drafts' names first, and still do.
+CPP_STANDARDS = {23: "-std=gnu++2b", 20: "-std=gnu++2a"}
 _WRAPPERS = ("ccache", "sccache", "distcc")
 # What version managers look at to choose a toolchain.
 _SELECTORS = ("PYENV_VERSION", "RUSTUP_TOOLCHAIN", "JAVA_HOME", "GOROOT")
@@ -37,6 +40,7 @@ class Toolchain:
     stamp: str = ""  # changes when the tool's file does
     readable: tuple[str, ...] = ()
     java: str = ""
+    newest_cpp: int = 0  # the newest of CPP_STANDARDS that it takes
     packages: tuple[str, ...] = ()  # where the judge's own Python has its installed packages
 
 
@@ -81,6 +85,14 @@ def _runtime_folders(home: Path) -> list[str]:
     return [str(home), *sorted(outside), *map(str, Path("/etc").glob("java*"))]
 
 
+def _newest_cpp(tool: str) -> int:
+    """Asks a C++ compiler for the newest standard that it has. Gives 0 for none after C++17."""
+    for standard, flag in CPP_STANDARDS.items():
+        if _ask(tool, flag, "-E", "-xc++", os.devnull):
+            return standard
+    return 0
+
+
 def _discover(language: Language, found: str) -> Toolchain:
     """Asks the tool that was found on PATH for its real home and its version."""
     kind = language.kind
@@ -102,12 +114,14 @@ def _discover(language: Language, found: str) -> Toolchain:
     folders = _runtime_folders(home) if Path(tool).resolve().parent.name == "bin" else []
     is_jdk = kind.runs_on_jvm and not kind.runtime_from
     java = str(Path(tool).resolve().with_name("java")) if is_jdk else ""
-    return Toolchain(tool, version.strip(), _stamp(tool), (tool, *folders), java)
+    newest_cpp = _newest_cpp(tool) if language.is_cpp else 0
+    return Toolchain(tool, version.strip(), _stamp(tool), (tool, *folders), java, newest_cpp)
 
 
 def _remembered(language: Language, found: str) -> Toolchain:
     """Discovers a toolchain once, as asking a JVM its version takes longer than judging a case."""
-    question = repr((language, _stamp(found), found, [os.environ.get(name) for name in _SELECTORS]))
+    selected = [os.environ.get(name) for name in _SELECTORS]
+    question = repr((__version__, language, _stamp(found), found, selected))
     path = cache_folder("toolchains") / sha256(os.fsencode(question)).hexdigest()[:24]
     # A version manager's shim stays the same when its default changes.
     behind_shim = bool({"shims", ".cargo", ".volta"} & set(Path(found).parts))
@@ -164,3 +178,13 @@ def toolchain_for(language: Language) -> Toolchain:
     runtime = toolchain_for(languages()[language.kind.runtime_from])
     readable = own.readable + runtime.readable
     return replace(own, stamp=own.stamp + runtime.stamp, readable=readable, java=runtime.java)
+
+
+@cache
+def installed_toolchains() -> list[Toolchain]:
+    """Lists the toolchains that this machine has, with the judge's own Python first."""
+    found = [_own_python()]
+    for language in languages().values():
+        with suppress(MissingToolchain):
+            found.append(toolchain_for(language))
+    return list(dict.fromkeys(found))

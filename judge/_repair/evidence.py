@@ -45,7 +45,7 @@ def drawn_probes(setup: Setup, families: Sequence[str]) -> list[Case]:
     runner, probes = runner_for(setup), []
     with suppress(JudgeError):
         for data in _drawn_inputs(runner, families):
-            if not doubt_about(runner.jury, data, is_made_up=False):
+            if not doubt_about(runner.jury, data, is_made_up=True):
                 probes.append(Case("", data, runner.answer(data, warm=True, seconds=1)))
     return probes
 

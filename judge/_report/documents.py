@@ -187,6 +187,7 @@ class StressReport(_Explanation, _Document):
     largest_compared: int | None
     draft: str | None
     family: str | None
+    guessed: bool  # only a guessed description allows the counterexample, so it is no verdict
     rejected: str | None
 
 
@@ -357,6 +358,7 @@ def stress_report(result: results.StressResult) -> StressReport:
         largest_compared=result.largest_compared,
         draft=draft_of(result),
         family=result.family,
+        guessed=result.is_guessed,
         rejected=_code(result.submission.rejected),
         **explanation,
         **_document(result),

@@ -9,7 +9,7 @@ from judge._model.results import RunResult, StressResult, SubmissionResult
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._report import points
-from judge._report.wording import VERDICT_WORDS, duration, memory, unit_of
+from judge._report.wording import VERDICT_WORDS, duration, memory, one_line, unit_of
 
 ADAPTED_KEY = Msg(
     "* Accepted only because the judge adapted it. As saved, the site would not accept it."
@@ -140,6 +140,22 @@ def failed_a_case(result: StressResult) -> bool:
     """Says whether `fix` found its failure among the problem's cases, and so made no search."""
     failure = result.submission.failure
     return bool(failure and failure.case and not result.tried)
+
+
+def guessed_finding(result: StressResult) -> Msg | None:
+    """Gives what stands in place of a verdict, if only a guess allows the failing input."""
+    failure = result.submission.failure
+    if not (failure and result.is_guessed):
+        return None
+    if failure.verdict is Verdict.WA:
+        return Msg("the two programs differ on an input that only a guessed description allows,")
+    return Msg("it does not end well on an input that only a guessed description allows,")
+
+
+def named(problem: Problem) -> str:
+    """Names a problem by its id, with its title if it has one."""
+    has_title = problem.title and problem.title != problem.id
+    return one_line(f"{problem.id} ({problem.title})" if has_title else problem.id)
 
 
 def search_summary(result: StressResult) -> Msg:

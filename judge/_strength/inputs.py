@@ -7,11 +7,12 @@ from functools import partial
 from typing import TypeVar
 
 from judge._inputs.description.reach import quantities_of
-from judge._jury.bounds import learned_description, with_bounds
-from judge._jury.certainty import Unsure, sure_answer
+from judge._jury.bounds import described_like, with_bounds
+from judge._jury.certainty import sure_answer
 from judge._jury.jury import Jury, NoValidInput
+from judge._jury.overflow import overflows
 from judge._jury.samples import everyday_families
-from judge._model.errors import InputError, JudgeError, OutOfResources
+from judge._model.errors import InputError, JudgeError, OutOfResources, Unsure
 from judge._model.problem import Case, Command, Problem, content, size_of
 from judge._model.rng import Rng
 from judge._model.text import Msg
@@ -125,7 +126,7 @@ def with_ways_to_make_inputs(problem: Problem, cases: Sequence[Case]) -> Problem
         inputs = inputs[:_TO_LEARN_FROM]
         if sizes := dict.fromkeys(everyday_families(Jury(problem)), _SIZE_LADDER[1]):
             inputs += _small_inputs(problem, [sizes], range(_TO_LEARN_FROM))[0]
-        problem = replace(problem, description=learned_description(validator, inputs))
+        problem = described_like(problem, validator, inputs)
     return replace(problem, seeks_bounds=bool(problem.description))
 
 
@@ -211,9 +212,13 @@ def true_answer(jury: Jury, data: bytes, accepted: bytes | None = None) -> bytes
 
     A problem with no reference has only what an `accepted` solution printed.
     """
+    reference = jury.problem.reference
     with suppress(Unsure, OutOfResources, InputError):
+        if jury.clean(data) != data:
+            return None
         if jury.problem.doubts_inputs:
-            return sure_answer(jury, data, is_made_up=False)
-        if jury.clean(data) == data:
-            return jury.solve(data, _ANSWER_SECONDS) if jury.problem.reference else accepted
+            return sure_answer(jury, data, is_made_up=True)
+        if isinstance(reference, Command) and overflows(reference, data):
+            return None
+        return jury.solve(data, _ANSWER_SECONDS) if reference else accepted
     return None

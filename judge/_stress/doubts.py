@@ -6,6 +6,7 @@ from contextlib import suppress
 from judge._judging.runner import runner_for
 from judge._judging.settings import Setup
 from judge._jury.jury import Jury
+from judge._jury.overflow import RANGE_UNTESTED
 from judge._jury.samples import sample_boards
 from judge._model.errors import JudgeError
 from judge._model.problem import Command
@@ -48,6 +49,8 @@ def doubts_about_reference(tried: RoundResult) -> Iterator[Msg]:
             count=tried.dropped,
             cause=tried.why_dropped,
         )
+    if tried.has_overflowed:
+        yield RANGE_UNTESTED
 
 
 def doubts_about_clean_result(jury: Jury, tried: RoundResult) -> Iterator[Msg]:

@@ -8,6 +8,7 @@ from zlib import crc32
 
 from judge._judging.runner import Runner, runner_for
 from judge._judging.settings import Setup
+from judge._jury.overflow import Overflowed
 from judge._model.errors import JudgeError, OutOfResources
 from judge._model.results import Trial
 from judge._model.runs import Verdict
@@ -54,6 +55,7 @@ class RoundResult:
     obstacle: Obstacle | None = None
     dropped: int = 0  # doubtful inputs that had no sure answer
     why_dropped: Msg | None = None  # the first of those
+    has_overflowed: bool = False  # the reference did, on one of those
     differs_warm: bool = False
 
     def then(self, later: "RoundResult") -> "RoundResult":
@@ -71,6 +73,7 @@ class RoundResult:
             obstacle=lower_of(self.obstacle, later.obstacle),
             dropped=self.dropped + later.dropped,
             why_dropped=self.why_dropped or later.why_dropped,
+            has_overflowed=self.has_overflowed or later.has_overflowed,
             differs_warm=self.differs_warm or later.differs_warm,
         )
 
@@ -100,6 +103,7 @@ class _RoundRunner:
         self._checksums: set[int] = set()
         self._answers: set[bytes] = set()
         self._dropped: list[Msg] = []
+        self._has_overflowed = False
 
     def _add(self, pack: Pack, trial: Trial) -> None:
         """Counts a run. The boards of one that crashed or hung were not all answered."""
@@ -127,6 +131,7 @@ class _RoundRunner:
             obstacle=self._obstacle,
             dropped=len(self._dropped),
             why_dropped=next(iter(self._dropped), None),
+            has_overflowed=self._has_overflowed,
             differs_warm=self._runner.differs_warm,
         )
 
@@ -145,13 +150,14 @@ class _RoundRunner:
                 self._obstacle = Obstacle(pack.largest_size, error.message)
             elif self._is_doubtful(pack):
                 self._dropped.append(error.message)
+                self._has_overflowed |= isinstance(error, Overflowed)
             else:
                 raise
         return None
 
     def _is_doubtful(self, pack: Pack) -> bool:
         """Says whether an input may be outside the problem, for all that a validator can tell."""
-        return self._jury.problem.doubts_inputs or any(map(self._jury.is_guessed, pack.families))
+        return self._jury.problem.doubts_reference or any(map(self._jury.is_guessed, pack.families))
 
     def _is_counted_failure(self, pack: Pack, trial: Trial | None) -> bool:
         """Counts a run, and says whether it failed. A failure on an unfair input is dropped."""

@@ -1,40 +1,46 @@
 """Makes the suite of a problem that `doubts_inputs`. An input with no sure answer is left out."""
 
-import math
-import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from judge._files.decoding import typed_data
-from judge._jury.bounds import with_bounds
-from judge._jury.certainty import MADE_UP_GROUP, Unsure, sure_answer
+from judge._jury.bounds import CUT_SHORT, with_bounds
+from judge._jury.certainty import MADE_UP_GROUP, sure_answer
 from judge._jury.checkers.check import check
 from judge._jury.described import BOUNDS_FAMILY
 from judge._jury.given_inputs import fixed_data
 from judge._jury.jury import Jury, NoValidInput
+from judge._jury.overflow import Overflowed
 from judge._jury.programs import output_of
 from judge._jury.samples import EVERYDAY_SIZE
-from judge._model.errors import JudgeError, UsageError
+from judge._model.errors import JudgeError, Unsure, UsageError
 from judge._model.problem import Case, FixedInput, Problem, content
 from judge._model.progress import Progress
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._pool.base import Pool
+from judge._suites.generated import Generated, generated
 
 _GENERATED, _LEAST_OF_EACH = 100, 40  # cases from the problem's generators
 _SMALL_CASES, _LARGE_CASES = 24, 6
 _CASES_PER_TASK = 20
-_LARGE_SECONDS = 4  # for each half of the large cases; a costly problem gets fewer
 _SURE_SIZE = 90  # tried if the reference or the validator cannot take the very largest
 
 Maker = tuple[str, Callable[[Jury], Case]]
-Made = tuple[str, Case | Msg | None]  # a name, with its case or the reason why that is left out
+Made = tuple[str, Case | JudgeError | None]  # a name, with its case or why that is left out
 
 
 def _fixed_case(jury: Jury, fixed: FixedInput) -> Case:
     """Answers a fixed input, and holds the reference to any saved answer."""
     data = fixed_data(fixed)
-    answer = sure_answer(jury, data, is_made_up=False)
+    try:
+        answer = sure_answer(jury, data, is_made_up=False)
+    except Overflowed:
+        if not fixed.answer:
+            raise
+        return Case(fixed.name, data, typed_data(content(fixed.answer)))  # which owes it nothing
     if fixed.answer:
         verdict, reason = check(jury, data, typed_data(content(fixed.answer)), answer)
         if verdict is not Verdict.AC:
@@ -59,12 +65,10 @@ def _made_up_case(jury: Jury, name: str, family: str, index: int, size: int) -> 
     return _made_up_case(jury, name, family, index, _SURE_SIZE)
 
 
-def _make(problem: Problem, makers: list[Maker], seconds: float = math.inf) -> list[Made]:
-    """Makes several cases, as one task. It starts no more of them after so many seconds."""
-    jury, made, start = Jury(problem), list[Made](), time.monotonic()
+def _make(problem: Problem, makers: list[Maker]) -> list[Made]:
+    """Makes several cases, as one task."""
+    jury, made = Jury(problem), list[Made]()
     for name, maker in makers:
-        if time.monotonic() - start > seconds:
-            break
         try:
             made.append((name, maker(jury)))
         except NoValidInput:  # the guess was wrong, which is nobody's fault and no news
@@ -72,14 +76,8 @@ def _make(problem: Problem, makers: list[Maker], seconds: float = math.inf) -> l
         except UsageError:
             raise
         except JudgeError as error:
-            made.append((name, error.message))
+            made.append((name, error))
     return made
-
-
-def _seek_bounds(problem: Problem) -> list[Made]:
-    """Has the problem's bounds found and cached, as a task that makes no case."""
-    with_bounds(problem)
-    return []
 
 
 def _own_tasks(problem: Problem) -> Iterator[Callable[[], list[Made]]]:
@@ -100,7 +98,6 @@ def _made_up_tasks(problem: Problem) -> Iterator[Callable[[], list[Made]]]:
     jury = Jury(problem)
     families = [name for name in jury.families if jury.is_described(name) and name != BOUNDS_FAMILY]
     small: list[Maker] = []
-    large: list[Maker] = []
     for index in range(_SMALL_CASES if families else 0):
         family, size = families[index % len(families)], 1 + index * EVERYDAY_SIZE // _SMALL_CASES
         name = f"{MADE_UP_GROUP}/{index + 1:02}-{family}"
@@ -111,27 +108,26 @@ def _made_up_tasks(problem: Problem) -> Iterator[Callable[[], list[Made]]]:
     for index, family in enumerate(jury.large_families[:_LARGE_CASES]):
         name = f"{MADE_UP_GROUP}/full-size-{family}"
         maker = partial(_made_up_case, name=name, family=family, index=index, size=100)
-        large.append((name, maker))
-    for half in (large[::2], large[1::2]):
-        yield partial(_make, problem, half, _LARGE_SECONDS)
+        yield partial(_make, problem, [(name, maker)])
 
 
-def doubted_suite(problem: Problem, pool: Pool, progress: Progress) -> tuple[list[Case], list[str]]:
-    """Gives the cases in order, with no input twice, and the names of those that were left out."""
+def doubted_suite(problem: Problem, pool: Pool, progress: Progress) -> Generated:
+    """Makes the cases in order, with no input twice."""
     generating = Msg("Generating {problem}", problem=problem.id)
     progress(generating, 0, 1)
-    # The bounds are sought beside the other tasks, and are then in the cache.
-    tasks: list[Callable[[], list[Made]]] = [partial(_seek_bounds, problem), *_own_tasks(problem)]
-    parts = pool.in_order(tasks, partial(progress, generating))
-    parts += pool.in_order(
-        list(_made_up_tasks(with_bounds(problem))), partial(progress, generating)
-    )
+    tasks: list[Callable[[], Any]] = [partial(with_bounds, problem), *_own_tasks(problem)]
+    described, *parts = pool.in_order(tasks, partial(progress, generating))
+    # A worker on another machine has other paths, so only what it found is taken.
+    problem = replace(problem, description=described.description)
+    parts += pool.in_order(list(_made_up_tasks(problem)), partial(progress, generating))
     made = [each for part in parts for each in part]
     cases = {case.input: case for _, case in reversed(made) if isinstance(case, Case)}
+    left_out = {name: error for name, error in made if isinstance(error, JudgeError)}
     if not cases:
-        reasons = (reason for _, reason in made if isinstance(reason, Msg))
+        reasons = (error.message for error in left_out.values())
         raise JudgeError(
             next(reasons, Msg("{problem} has no cases to judge on", problem=problem.id))
         )
     kept = [case for _, case in made if isinstance(case, Case) and cases[case.input] is case]
-    return kept, [name for name, reason in made if isinstance(reason, Msg)]
+    suite = generated(kept, left_out)
+    return replace(suite, is_cut_short=True) if CUT_SHORT in described.warnings else suite

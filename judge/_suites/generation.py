@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -12,9 +13,10 @@ from judge._files.reading import MAX_INPUT_MB, read_bytes
 from judge._formats.folder import read_cases
 from judge._inputs.structure import Batched
 from judge._jury.checkers.check import check
+from judge._jury.functions import SECONDS
 from judge._jury.jury import Jury, NoValidInput, silent_reference
 from judge._jury.samples import EVERYDAY_SIZE
-from judge._model.errors import JudgeError, OutOfResources, UsageError, located
+from judge._model.errors import JudgeError, OutOfResources, Unsure, UsageError, located
 from judge._model.groups import Group
 from judge._model.problem import Case, Problem, content
 from judge._model.progress import Progress
@@ -22,20 +24,13 @@ from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._pool.base import Pool
 from judge._suites.fixed import fixed_inputs
+from judge._suites.generated import Generated, generated
 
 Draw = list[bytes]  # boards that stay together, in order
 _DRAWS_PER_TASK = 25
 _REDRAWS = 30
 _MOST_LARGE_CASES = 8
 _DROPPABLE_SECONDS = 10
-
-
-@dataclass(frozen=True)
-class Generated:
-    """The cases of a suite, and the names of those that the reference could not answer."""
-
-    cases: list[Case]
-    dropped: list[str]
 
 
 def _with_family(problem: Problem, group: Group) -> Group:
@@ -138,20 +133,23 @@ def _draw_many(problem: Problem, group: Group, indexes: range) -> list[Draw]:
     return [_draw(jury, group, index) for index in indexes]
 
 
-def _solve_many(problem: Problem, inputs: list[tuple[bytes, bool]]) -> list[bytes | None]:
-    """Solves several inputs, as one task. A droppable one that takes too long gets None."""
+def _solve_many(problem: Problem, inputs: list[tuple[bytes, bool]]) -> list[bytes | JudgeError]:
+    """Solves several inputs, as one task. An input that is left out gets the reason."""
     jury, too_long = Jury(problem), math.inf
-    answers: list[bytes | None] = []
+    answers: list[bytes | JudgeError] = []
     for data, is_droppable in inputs:
-        answer = None
-        if not is_droppable:
-            answer = jury.solve(data)
-        elif len(data) < too_long:
-            try:
-                answer = jury.solve(data, _DROPPABLE_SECONDS)
-            except OutOfResources:
-                too_long = len(data) / 2
-        answers.append(answer)
+        if is_droppable and len(data) >= too_long:
+            answers.append(next(each for each in answers if isinstance(each, OutOfResources)))
+            continue
+        try:
+            answers.append(jury.solve(data, _DROPPABLE_SECONDS if is_droppable else SECONDS))
+        except Unsure as error:
+            answers.append(error)
+        except OutOfResources as error:
+            if not is_droppable:
+                raise
+            answers.append(error)
+            too_long = len(data) / 2
     return answers
 
 
@@ -225,7 +223,8 @@ def _group_inputs(
     for case, data in pinned_cases(jury, group):
         if case.answer is not None and not jury.problem.interactive:
             saved, name = _read_pinned(group, case, case.answer)
-            _check_saved_answer(jury, data, jury.solve(data), saved, name)
+            with suppress(Unsure):  # the case is left out, once it is solved
+                _check_saved_answer(jury, data, jury.solve(data), saved, name)
         if data not in earlier.values() and data not in inputs.values():
             inputs[f"{group.name}/{case.name}"] = data
             seen.update(jury.structure.parse(data))
@@ -271,7 +270,7 @@ def generate_suite(problem: Problem, pool: Pool, progress: Progress) -> Generate
     if problem.doubts_inputs:
         from judge._suites.doubted import doubted_suite
 
-        return Generated(*doubted_suite(problem, pool, progress))
+        return doubted_suite(problem, pool, progress)
     jury = Jury(problem)
     groups = _groups_of(jury)
     inputs = _inputs(problem, groups, pool, progress)
@@ -284,9 +283,9 @@ def generate_suite(problem: Problem, pool: Pool, progress: Progress) -> Generate
     answers = chain(
         *pool.in_order(tasks, partial(progress, Msg("Solving {problem}", problem=problem.id)))
     )
-    solved = [Case(*each) for each in zip(inputs, inputs.values(), answers, strict=True)]
-    cases = [case for case in solved if case.answer is not None]
+    solved = dict(zip(inputs, answers, strict=True))
+    cases = [Case(name, inputs[name], it) for name, it in solved.items() if isinstance(it, bytes)]
     _check_fixed_answers(jury, cases)
     if cases and jury.needs_answers and not any(content(case.answer).strip() for case in cases):
         raise silent_reference(problem.reference)
-    return Generated(cases, [case.name for case in solved if case.answer is None])
+    return generated(cases, {n: it for n, it in solved.items() if isinstance(it, JudgeError)})

@@ -21,6 +21,7 @@ from judge._model.progress import Progress
 from judge._model.text import Msg, clip
 from judge._pool.choose import Workers
 from judge._programs.languages.table import language_named
+from judge._programs.libraries import missing_header
 from judge._programs.toolchains import MissingToolchain, toolchain_for
 
 _BY_WORDS = ("case_sensitive",)
@@ -70,7 +71,10 @@ def _try_build(command: Command) -> str | None:
         if "output" not in error.message.values:  # no fault of the source's
             raise
         lines = str(error.message.values["output"]).splitlines() or [""]
-        return clip(next((line for line in lines if "error" in line), lines[0]), 200)
+        library = missing_header("\n".join(lines))
+        return clip(
+            str(library or next((line for line in lines if "error" in line), lines[0])), 200
+        )
     return None
 
 
@@ -92,7 +96,7 @@ def _try_references(problem: Problem, references: Sequence[Command]) -> tuple[di
                 continue  # the suite leaves that input out, and says so
             answer = output if answer is None else answer
             if not compare(answer, output, (*_BY_WORDS, *tolerances)).reason:
-                layout_varies |= bool(compare(answer, output, ("lines", *tolerances)).reason)
+                layout_varies |= bool(compare(answer, output, problem.checker_args).reason)
             elif fixed.answer:
                 unsound.setdefault(str(reference), fixed.name)
     return unsound, layout_varies
@@ -151,7 +155,7 @@ def _without(problem: Problem, names: Sequence[str], warnings: Sequence[Msg]) ->
 def _compared_by_words(problem: Problem) -> Problem:
     """Stops counting spaces and line breaks, unless another way of comparing was chosen."""
     loaded = problem.as_loaded and _compared_by_words(problem.as_loaded)
-    if "lines" not in problem.checker_args:
+    if not {"lines", "baekjoon"} & set(problem.checker_args):
         return replace(problem, as_loaded=loaded)
     warning = Msg(
         "This problem's own right outputs differ in their spaces and line breaks, so those are "

@@ -27,11 +27,13 @@ def _in_groups(cases: list[Case], names: Sequence[str]) -> list[Case]:
     return [case for case in cases if any(group.holds(case.name) for group in groups)]
 
 
-def _ready_made(problem: Problem, saved: Sequence[Case]) -> tuple[list[Case], list[Msg]]:
+def _ready_made(
+    problem: Problem, saved: Sequence[Case], as_saved: bool
+) -> tuple[list[Case], list[Msg]]:
     """Cleans a problem's own cases, holding each to the constraints of its group."""
     cases, warnings = [], []
     for within, members in groupby(saved, lambda case: problem.within(case.name).narrowed_to):
-        clean, notes = as_typed(Jury(problem.within(within or "")), list(members))
+        clean, notes = as_typed(Jury(problem.within(within or "")), list(members), as_saved)
         cases += clean
         warnings += notes
     return cases, warnings
@@ -43,12 +45,16 @@ def select_cases(
     groups: Sequence[str],
     workers: Workers,
     progress: Progress,
+    as_saved: bool = False,
 ) -> tuple[list[Case], list[Msg]]:
-    """Gives the cases in `folder`, or else the problem's, and warnings about any left out."""
+    """Gives the cases in `folder`, or else the problem's, and warnings about any left out.
+
+    With `as_saved`, as under --strict, an input that a person saved is not cleaned.
+    """
     warnings: list[Msg] = []
     if folder:
         listing = read_cases(folder)
-        cases, warnings = as_typed(Jury(problem), listing.cases)
+        cases, warnings = as_typed(Jury(problem), listing.cases, as_saved)
         warnings += listing.warnings
     elif problem.cases is None:
         from judge._suites.store import ensure_suite
@@ -65,9 +71,9 @@ def select_cases(
         raise UsageError(located(problem.manifest, None, cause))
     elif problem.read_input_tests:  # a package's inputs are validated by `judge verify` alone
         unchecked = replace(problem, validators=(), constraints=())
-        cases, warnings = as_typed(Jury(unchecked), problem.cases)
+        cases, warnings = as_typed(Jury(unchecked), problem.cases, as_saved)
     else:
-        cases, warnings = _ready_made(problem, problem.cases)
+        cases, warnings = _ready_made(problem, problem.cases, as_saved)
     if groups:
         cases = _in_groups(cases, groups)
     elif not folder:
@@ -78,7 +84,7 @@ def select_cases(
 
 
 def usual_cases(
-    problem: Problem, workers: Workers, progress: Progress
+    problem: Problem, workers: Workers, progress: Progress, as_saved: bool = False
 ) -> tuple[list[Case], list[Msg]]:
     """Gives the problem's own cases, if it has any, with warnings about those left out."""
     own = problem.as_loaded or problem
@@ -86,4 +92,4 @@ def usual_cases(
     is_answered = own.reference or any(case.answer is not None for case in own.cases or ())
     if not has_suite and not (own.cases and is_answered):
         return [], []
-    return select_cases(problem, None, (), workers, progress)
+    return select_cases(problem, None, (), workers, progress, as_saved)

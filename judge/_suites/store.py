@@ -30,6 +30,8 @@ class Suite:
     cases: list[Case]
     hashes: Hashes
     dropped: list[str]  # the cases that the reference could not answer
+    has_overflowed: bool = False  # it did, on one of those
+    is_cut_short: bool = False  # by the clock, so it is built again next time
     rebuilt: bool = False
     set_aside: Sequence[Path] = ()  # files of the last suite that had been edited or damaged
 
@@ -42,6 +44,16 @@ class Suite:
                 "Left out {count:case|cases} that the reference gave no sure answer to: {names}.",
                 count=len(self.dropped),
                 names=self.dropped[:5],
+            )
+            warnings.append(warning)
+        if self.has_overflowed:
+            from judge._jury.overflow import RANGE_UNTESTED
+
+            warnings.append(RANGE_UNTESTED)
+        if self.is_cut_short:
+            warning = Msg(
+                "The machine was too slow or too busy to finish the suite, so overflow and speed "
+                "may be little tested. It will be built again next time."
             )
             warnings.append(warning)
         if self.set_aside:
@@ -91,7 +103,8 @@ def _load(problem: Problem, folder: Path, wanted: str) -> Suite | None:
         ]
         whole = hashes_of(cases) == index["cases"] and index["seal"] == _seal(index["cases"])
         dropped = list(index.get("dropped", ()))
-        return Suite(problem, folder, cases, index["cases"], dropped) if whole else None
+        suite = Suite(problem, folder, cases, index["cases"], dropped, "overflowed" in index)
+        return suite if whole else None
     except (OSError, ValueError, KeyError, TypeError):
         return None
 
@@ -121,10 +134,22 @@ def ensure_suite(
             generated = generate_suite(problem, pool, progress)
         cases, dropped = generated.cases, generated.dropped
         hashes = hashes_of(cases)
-        if fingerprint(problem) != wanted:  # edited meanwhile, so it may be of either version
+        # If it was edited meanwhile, the suite may be of either version.
+        if generated.is_cut_short or fingerprint(problem) != wanted:
             wanted = ""
         index = {"fingerprint": wanted, "cases": hashes, "seal": _seal(hashes), "dropped": dropped}
+        index |= {"overflowed": "yes"} if generated.has_overflowed else {}
         files = {f"{case.name}.in": content(case.input) for case in cases}
         files |= {f"{case.name}.ans": content(case.answer) for case in cases}
         kept = write_suite(folder, files, json.dumps(index).encode(), may_set_aside=is_usual_place)
-    return Suite(problem, folder, cases, hashes, dropped, rebuilt=True, set_aside=kept)
+    return Suite(
+        problem,
+        folder,
+        cases,
+        hashes,
+        dropped,
+        generated.has_overflowed,
+        generated.is_cut_short,
+        rebuilt=True,
+        set_aside=kept,
+    )

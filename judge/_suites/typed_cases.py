@@ -3,6 +3,7 @@
 import tempfile
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from judge._files.reading import MAX_INPUT_MB, MAX_PLAIN_CASE_MB, open_within, r
 from judge._files.writing import cannot_write
 from judge._jury.jury import Jury
 from judge._model.data import Data, chunks_of
-from judge._model.errors import UsageError
+from judge._model.errors import Unsure, UsageError
 from judge._model.problem import Case, content, opened, size_of
 from judge._model.runs import MB
 from judge._model.text import Msg
@@ -71,8 +72,8 @@ def _is_long(saved: Path | bytes) -> bool:
 class _Cleaner:
     """Cleans one case after another, within one budget of memory."""
 
-    def __init__(self, jury: Jury) -> None:
-        self._jury = jury
+    def __init__(self, jury: Jury, as_saved: bool) -> None:
+        self._jury, self._as_saved = jury, as_saved
         self._room = _MEMORY_BYTES
         self._doubts: list[Msg] = []
 
@@ -88,7 +89,7 @@ class _Cleaner:
         if not isinstance(saved, Path):
             return saved
         data = read_bytes(saved, MAX_INPUT_MB)
-        if data and (decoded := decode(data)).is_guess:
+        if data and (decoded := decode(data)).is_legacy:
             self._doubts.append(decoded.doubt(saved.name))
         return data
 
@@ -124,7 +125,10 @@ class _Cleaner:
         if case.answer is not None:
             answer, saved_answer = self._answer(case.answer)
         elif problem.reference or problem.interactive:
-            answer = self._kept(self._jury.solve(content(data)))
+            with suppress(Unsure):
+                answer = self._kept(self._jury.solve(content(data)))
+        if self._as_saved:
+            data = case.input
         doubts = tuple(self._doubts)
         return replace(case, input=data, answer=answer, saved_answer=saved_answer, doubts=doubts)
 
@@ -134,9 +138,12 @@ def _is_blank(answer: Path | bytes | None) -> bool:
     return all(chunk.isspace() for chunk in chunks_of(opened(answer)))
 
 
-def as_typed(jury: Jury, cases: Sequence[Case]) -> tuple[list[Case], list[Msg]]:
-    """Cleans a user's own cases, and gives them with warnings about any that are left out."""
-    cleaned = list(map(_Cleaner(jury).cleaned, cases))
+def as_typed(jury: Jury, cases: Sequence[Case], as_saved: bool) -> tuple[list[Case], list[Msg]]:
+    """Cleans a user's own cases, and gives them with warnings about any that are left out.
+
+    With `as_saved`, each input is checked in its clean form, and then kept as it is.
+    """
+    cleaned = list(map(_Cleaner(jury, as_saved).cleaned, cases))
     ready = [case for case in cleaned if case.answer is not None]
     unanswered = [case.name for case in cleaned if case.answer is None]
     if not ready:

@@ -6,11 +6,11 @@ import pytest
 
 from helpers import write
 from judge._formats.catalog import find_problem, load_folder
-from judge._formats.foreign import as_foreign
 from judge._formats.icpc.labels import read_solutions
+from judge._formats.rights import with_trust
 from judge._jury.contents import codes_of
 from judge._model.errors import UsageError
-from judge._model.problem import Origin
+from judge._model.problem import Origin, Trust
 from judge._model.subtasks import Combine, Unit
 from polygon_packages import MANUAL, descriptor, package, solution
 
@@ -159,6 +159,6 @@ def test_what_is_passed_over_gets_a_warning(tmp_path):
 
 def test_every_program_of_a_collections_package_is_confined(tmp_path):
     problem = load_folder(package(tmp_path / "twice", GROUPED))
-    foreign = as_foreign(problem, Origin("contest", tmp_path, None, is_trusted=False))
+    foreign = with_trust(problem, Trust.PROGRAMS, Origin("contest", tmp_path, None))
     assert {str(each) for each in codes_of(foreign)} == {"gen.c", "val.c", "check.c", "main.c"}
     assert all(each.is_confined for each in codes_of(foreign))

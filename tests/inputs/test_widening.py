@@ -77,7 +77,7 @@ class Problem:
 
     def widened(self):
         """Gives the description, having seen that the validator accepts what it makes."""
-        text = widened(self.inputs(), self.complaint, 600)
+        text = widened(self.inputs(), Validator(self.complaint, 600))
         description = parse(text)
         asked = [(family, 30) for family in families_of(description)] + [("largest", 100)]
         for family, size in asked:
@@ -188,12 +188,14 @@ def test_caps_a_count_of_tests_that_has_no_real_bound():
 
 def test_keeps_to_the_inputs_when_there_is_no_time():
     problem = Problem(ARRAY, array)
-    assert ranges(widened(problem.inputs(), problem.complaint, -1))[0][1] <= 8
+    validator = Validator(problem.complaint, -1)
+    assert ranges(widened(problem.inputs(), validator))[0][1] <= 8
+    assert validator.is_cut_short
 
 
 @pytest.mark.parametrize("inputs", [[], ["", "\n"]])
 def test_gives_nothing_without_a_layout(inputs):
-    assert widened(inputs, lambda text: None, 600) is None
+    assert widened(inputs, Validator(lambda text: None, 600)) is None
 
 
 @pytest.mark.parametrize("bound", [3, 4, 99, 100, 101, 1234, 300_000, 2**31 - 1, 10**12])

@@ -308,7 +308,7 @@ def export(problem: Problem, path: Path | None, workers: Workers, progress: Prog
         notes.append(
             Msg("Left out, as not every judge has their language or label: {names}", names=left_out)
         )
-    if not problem.checker and "lines" in problem.checker_args:
+    if not problem.checker and {"lines", "baekjoon"} & set(problem.checker_args):
         notes.append(Msg("The format has no comparison by lines, so layout will not count there."))
     if not problem.can_validate:
         notes.append(Msg("It has no input validator, so one that accepts anything was written."))

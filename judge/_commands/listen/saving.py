@@ -52,8 +52,10 @@ def _sample_files(task: Task) -> dict[str, bytes]:
         if task.is_interactive:  # as a case, one side of a dialogue would give false verdicts
             files[f"dialogue-{number}-judge.txt"] = given
             files[f"dialogue-{number}-program.txt"] = answer
-        else:
+            continue
+        if given.strip() or answer.strip():
             files[f"{number}.in"] = given
+        if answer.strip():  # an empty one is a page that shows none, and would fail a right program
             files[f"{number}.ans"] = answer
     return files
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from judge._formats.keys import MOST_MB, SECONDS, safe_name
 from judge._formats.polygon import own_tests, programs, solutions, statement
 from judge._formats.polygon.elements import Element, read_descriptor
-from judge._formats.polygon.points import read_scoring
+from judge._formats.polygon.points import gives_points, read_scoring
 from judge._formats.polygon.testset import (
     Generators,
     Test,
@@ -130,7 +130,6 @@ def read_package(descriptor: Path) -> Problem:
         fixed=tuple(as_fixed_input(test, generators) for test in tests),
         groups=tuple(map(Group, dict.fromkeys(test.folder for test in tests))),
         cases=ready_made if all(test.is_whole for test in tests) else None,
-        scoring=read_scoring(judging, testset, tests),
         other_files=(descriptor,),
         is_read_only=True,
         warnings=tuple(unused_parts(root, testset)),
@@ -140,6 +139,8 @@ def read_package(descriptor: Path) -> Problem:
         read_statement=statement.read_statement,
     )
     problem = _with_checkers(problem, root)
+    awards = any(map(gives_points, (problem.checker, problem.output_checker)))
+    problem = replace(problem, scoring=read_scoring(judging, testset, tests, awards))
     problem = _with_validators(problem, root, testset.get("name"), tests)
     problem = _with_reference(problem, root)
     return replace(problem, seeks_bounds=bool(problem.reference and problem.validators))

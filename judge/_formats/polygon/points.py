@@ -1,11 +1,16 @@
 """Reads a testset's points, with the policies and dependencies of its groups."""
 
+import re
+
+from judge._files.reading import MAX_SOURCE_MB, read_bytes
 from judge._formats.polygon.elements import Element
 from judge._formats.polygon.testset import Test
 from judge._model.errors import suggestion
-from judge._model.subtasks import Scoring, Subtask, Unit, summed, total_of
+from judge._model.problem import Code, Command
+from judge._model.subtasks import Combine, Scoring, Subtask, Unit, summed, total_of
 from judge._model.text import Msg, clip
 
+_AWARDS = re.compile(rb"""\bquitp\b|\b_points\b|["']points\b|\bexit\w*\s*\(\s*7\s*\)""")
 _MOST_POINTS = 10**9
 _WHOLE_GROUP, _EACH_TEST = "complete-group", "each-test"
 
@@ -50,7 +55,9 @@ def _subtask(
     return Subtask(folder, sum(case_points.values()) or _points(group), needs=needs)
 
 
-def read_scoring(judging: Element, testset: Element, tests: list[Test]) -> Scoring | None:
+def read_scoring(
+    judging: Element, testset: Element, tests: list[Test], checker_gives_points: bool
+) -> Scoring | None:
     """Reads how the tests add up to a score. Gives None if nothing has points."""
     declared = {each.attribute("name").text(): each for each in testset.all("groups/group")}
     folders = {test.group: test.folder for test in tests if test.group}
@@ -61,4 +68,16 @@ def read_scoring(judging: Element, testset: Element, tests: list[Test]) -> Scori
         parts.append(_subtask(folder, declared.get(name), _case_points(tests, name), needs))
     whole = total_of(tuple(parts), _case_points(tests, ""))
     is_percent = judging.is_set("treat-points-from-checker-as-percent")
-    return Scoring(whole, Unit.PERCENT if is_percent else Unit.POINTS) if whole.points else None
+    if whole.points:
+        return Scoring(whole, Unit.PERCENT if is_percent else Unit.POINTS)
+    if not checker_gives_points:
+        return None
+    # No test says what it is worth, so the score is whatever the checker awards, added up.
+    return Scoring(Subtask("", None, Combine.SUM, has_open_cases=True), Unit.POINTS)
+
+
+def gives_points(checker: Code | None) -> bool:
+    """Says whether a checker's source shows that it may award points."""
+    if not isinstance(checker, Command) or not checker.path.is_file():
+        return False
+    return bool(_AWARDS.search(read_bytes(checker.path, MAX_SOURCE_MB)))

@@ -50,13 +50,12 @@ def read_site(node: Node) -> Site:
     """Reads the value of `site`, which is a preset's name or a map of rules."""
     if isinstance(node.value, str):
         return site_named(node.choice(PRESETS))
-    keys, ids = (
-        Keys(node, ("name", "java_class", "flags", "allowances", "refuses", "compare")),
-        languages(),
-    )
+    known = ("name", "java_class", "flags", "allowances", "refuses", "compare", "newest_cpp")
+    keys, ids = Keys(node, known), languages()
     return Site(
         compare=read_comparison(keys["compare"]),
         name=keys.text("name"),
+        newest_cpp=keys.integer("newest_cpp", 17, 23, default=0) or None,
         java_class=keys.read("java_class", safe_name),
         flags={id: flags.words() for id, flags in Keys(keys["flags"], ids).items()},
         allowances={id: _allowance(each) for id, each in Keys(keys["allowances"], ids).items()},

@@ -1,6 +1,7 @@
 name: Baekjoon
 java_class: Main
-compare: lines
+compare: baekjoon
+newest_cpp: 23
 flags:
   c: &defines -DONLINE_JUDGE -DBOJ
   cpp: *defines
@@ -11,3 +12,4 @@ allowances:
   pypy: {time_factor: 3, extra_seconds: 2, memory_factor: 2, extra_mb: 128}
   javascript: {time_factor: 3, extra_seconds: 2, memory_factor: 2}
   go: {extra_seconds: 2, extra_mb: 512}
+  rust: {extra_mb: 16}

@@ -1,5 +1,6 @@
 name: Codeforces
+newest_cpp: 23
 flags:
   c: -DONLINE_JUDGE
-  cpp: -std=c++20 -DONLINE_JUDGE
+  cpp: -DONLINE_JUDGE
   java: -DONLINE_JUDGE=true

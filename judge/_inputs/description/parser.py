@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NoReturn
 
+from judge._inputs.description.ambiguity import refuse_dotted_thousands, refuse_mixed_indexes
 from judge._inputs.description.declarations import Stated, is_about_decimals, typed
 from judge._inputs.description.expressions import build, combined, constant, each_of, starts_with
 from judge._inputs.description.meaning import Resolver
@@ -22,7 +23,7 @@ from judge._inputs.description.model import (
 from judge._inputs.description.notation import LineParser, tokens_of, without_comment
 from judge._inputs.description.reading import lines_of
 from judge._model.errors import InputError
-from judge._model.text import Msg
+from judge._model.text import Msg, clip
 
 _MOST_LINES, _MOST_TOKENS, _LONGEST_LINE = 200, 200, 2000
 _MOST_NAMES, _MOST_CONDITIONS, _MOST_AXES = 100, 600, 6
@@ -69,6 +70,24 @@ def _blocks(rows: Sequence[_Row]) -> list[tuple[_Row, list[_Row]]]:
     return blocks
 
 
+def _last_of_many(parser: LineParser, stem: str) -> str | None:
+    """Reads the rest of `A_1 A_2 ... A_N` or `a1, a2, ..., an`, if that is next, and gives N."""
+    ahead = 0
+    while parser.sees(",", ahead=ahead) or re.fullmatch(
+        re.escape(stem) + r"_?\{?[23]\}?", parser.peek(ahead).text
+    ):
+        ahead += 1
+    if not parser.sees("...", ahead=ahead):
+        return None
+    ahead += 2 if parser.sees(",", ahead=ahead + 1) else 1
+    last = parser.peek(ahead).text
+    if not last.startswith(stem):
+        return None
+    for _ in range(ahead + 1):
+        parser.next()
+    return last.removeprefix(stem).lstrip("_")
+
+
 class _Layout:
     """Reads the lines before `where`, and declares their variables in order."""
 
@@ -104,10 +123,8 @@ class _Layout:
     def _dimensions(self, row: _Row, parser: LineParser, name: str) -> tuple[str, list[Expr]]:
         """Reads the lengths after a name: `[N][M]`, or the rest of `A_1 A_2 ... A_N`."""
         first = _FIRST_OF_MANY.fullmatch(name)
-        dots = next((ahead for ahead in range(3) if parser.sees("...", ahead=ahead)), None)
-        if first and dots is not None and parser.peek(dots + 1).text.startswith(first[1]):
-            last = [parser.next() for _ in range(dots + 2)][-1].text.removeprefix(first[1])
-            return first[1], [LineParser(last.lstrip("_"), row.number).sum()]
+        if first and (last := _last_of_many(parser, first[1])):
+            return first[1], [LineParser(last, row.number).sum()]
         lengths = []
         while parser.take("["):
             lengths.append(parser.sum())
@@ -123,7 +140,12 @@ class _Layout:
         if parser.sees("-") and parser.peek(1).is_number:
             return parser.next().text + parser.next().text
         if not parser.peek().is_name:
-            parser.fail(Msg("a name. Constraints go after a line that says 'where'"))
+            cause = Msg(
+                "expected a name, not '{found}'. A line of input is names with spaces between, and "
+                "an array is written a[n]. Constraints go after a line that says 'where'.",
+                found=clip(parser.peek().text),
+            )
+            row.fail(cause)
         name, lengths = self._dimensions(row, parser, parser.next().text)
         if name in shared and not lengths:
             return self.variables[name]
@@ -241,7 +263,10 @@ class _Layout:
 def _stated(rows: Sequence[_Row]) -> list[Stated]:
     """Parses the lines after `where`."""
     stated: list[Stated] = []
+    has_decimals = any("decimals" in row.text for row in rows)
     for row in rows:
+        if not has_decimals:
+            refuse_dotted_thousands(row.text, row.number)
         conditions = LineParser(row.text, row.number).conditions()
         stated += [(condition, row.text, row.number) for condition in conditions]
         if len(stated) > _MOST_CONDITIONS:
@@ -264,6 +289,7 @@ def parse(text: str) -> Description:
     items = layout.items(rows[:where], ())
     constraints = []
     for raw, line_text, line in stated:
+        refuse_mixed_indexes(raw, layout.variables, line)
         resolver = Resolver(layout.variables, line)
         if is_about_decimals(raw):
             resolver.value(raw.args[0].args[0])

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from judge._model.errors import Stalled
+
 _MOST_WORK, _WORK_OF_A_RUN = 40_000_000, 5000  # in characters that are validated
 _LONGEST_KEPT, _LONGEST_COMPLAINT = 5000, 1000
 _NUMBER = r"-?(?:(?:\d{1,20}\*)?\d{1,2}\^\d{1,2}|\d{1,40}(?:\.\d{1,40})?(?:e[-+]?\d{1,2})?)"
@@ -20,16 +22,23 @@ class Spent(Exception):
 
 
 class Validator:
-    """Runs a problem's validator, and raises Spent once it has had its share."""
+    """Runs a problem's validator, and raises Spent once it has had its share of work.
+
+    The clock is only a guard. `is_cut_short` says whether it was needed, or a run stalled.
+    """
 
     def __init__(self, complaint: Callable[[str], str | None], seconds: float) -> None:
         self._complaint, self._deadline = complaint, time.monotonic() + seconds
         self._work_left = _MOST_WORK
+        self.is_cut_short = False
         self._known: dict[str, str | None] = {}
 
     def spend(self, work: int) -> None:
         """Counts some work that is about to be done."""
-        if self._work_left < 0 or time.monotonic() > self._deadline:
+        if self._work_left < 0:
+            raise Spent
+        if time.monotonic() > self._deadline:
+            self.is_cut_short = True
             raise Spent
         self._work_left -= work
 
@@ -38,7 +47,11 @@ class Validator:
         if text in self._known:
             return self._known[text]
         self.spend(_WORK_OF_A_RUN + len(text))
-        complaint = self._complaint(text)
+        try:
+            complaint = self._complaint(text)
+        except Stalled:
+            self.is_cut_short = True
+            raise Spent from None
         complaint = complaint and complaint[:_LONGEST_COMPLAINT]
         if len(text) <= _LONGEST_KEPT:
             self._known[text] = complaint

@@ -4,7 +4,7 @@
 `growth` finds the bounds that only a long input can break.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -108,17 +108,14 @@ def _proposals(inputs: Sequence[str], validator: Validator) -> Iterator[Proposal
     yield from (survey.proposal, growth.proposal)
 
 
-def widened(
-    inputs: Sequence[str], complaint: Callable[[str], str | None], seconds: float
-) -> str | None:
+def widened(inputs: Sequence[str], validator: Validator) -> str | None:
     """Writes a description of some valid inputs, with the bounds that their validator has.
 
-    `complaint` gives the validator's reason to refuse an input, or None if it accepts it. The
-    result depends on `seconds` only if they run out. It is None if the inputs follow no layout.
+    Gives None if the inputs follow no layout.
     """
     short, proposals = _short_ones(inputs), []
     with suppress(Spent, InputError):
-        for proposal in _proposals(short, Validator(complaint, seconds)) if short else ():
+        for proposal in _proposals(short, validator) if short else ():
             proposals.append(proposal)
     for proposal in reversed(proposals):
         with suppress(InputError):

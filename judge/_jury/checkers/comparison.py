@@ -1,13 +1,15 @@
 """Compares an output with the answer as bytes: by words as the ICPC does, or more strictly."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from judge._jury.checkers import pieces
 from judge._jury.checkers.flags import NUMBER, Flags, parse_flags
 from judge._model.data import Data, line_at
 from judge._model.text import Msg, clip
+
+_MOST_RECODED_BYTES = 16 << 20
 
 
 @dataclass(frozen=True)
@@ -94,15 +96,27 @@ def _compare_words(answer: Data, output: Data, start: int, flags: Flags) -> Comp
     return Comparison(ignored_case=ignored_case)
 
 
-def _first_wrong_gap(
-    answer: Data, output: Data, start: int, flags: Flags
+def _first_unequal_gap(
+    answer: Data, output: Data, start: int, cut: Callable[[Data, int], Iterator[bytes]]
 ) -> tuple[int, int] | None:
     """Finds where the whitespace first differs: after how many words, and how many line breaks."""
-    chunks = pieces.trimmed_lines if flags.ignores_line_ends else pieces.stretches
-    expected, printed = (pieces.gaps(chunks(data, start)) for data in (answer, output))
+    expected, printed = (pieces.gaps(cut(data, start)) for data in (answer, output))
     for index, ours, theirs in pieces.unequal(expected, printed):
         return index, _shared_start(ours or b"", theirs or b"").count(b"\n")
     return None
+
+
+def _first_wrong_gap(
+    answer: Data, output: Data, start: int, flags: Flags
+) -> tuple[int, int] | None:
+    """Finds the first whitespace that is wrong by these flags, as `_first_unequal_gap` gives it."""
+    if not flags.break_is_space:
+        cut = pieces.trimmed_lines if flags.ignores_line_ends else pieces.stretches
+        return _first_unequal_gap(answer, output, start, cut)
+    # Baekjoon reads both texts in two ways, and either may make them equal.
+    readings = (pieces.breaks_as_spaces, pieces.less_a_space_before_breaks)
+    gaps = [_first_unequal_gap(answer, output, start, cut) for cut in readings]
+    return None if None in gaps else max(filter(None, gaps))
 
 
 def _offset_of_gap(data: Data, start: int, words: int, breaks: int) -> int:
@@ -114,14 +128,15 @@ def _offset_of_gap(data: Data, start: int, words: int, breaks: int) -> int:
     return offset + sum(len(line) + 1 for line in after_breaks[:-1])
 
 
-def compare(answer: Data, output: Data, args: Sequence[str] = ()) -> Comparison:
+def _compare_bytes(answer: Data, output: Data, args: Sequence[str]) -> Comparison:
     """Compares an output with the answer. Each stage is slower than the last, and seldom needed."""
     start = None if answer == output else pieces.common_start(answer, output)
     if start is None:
         return Comparison()
     flags = parse_flags(args)
     if flags.ignores_line_ends:
-        lines = (pieces.trimmed_lines(data, start) for data in (answer, output))
+        cut = pieces.less_a_space_before_breaks if flags.break_is_space else pieces.trimmed_lines
+        lines = (cut(data, start) for data in (answer, output))
         if all(ours == theirs for ours, theirs in pieces.aligned(*lines)):
             return Comparison()
     by_words = _compare_words(answer, output, start, flags)
@@ -135,6 +150,30 @@ def compare(answer: Data, output: Data, args: Sequence[str] = ()) -> Comparison:
     return Comparison(
         Msg("the spaces or line breaks differ, on line {line:,}", line=line), (ours, theirs)
     )
+
+
+def _in_cp949(output: Data) -> bytes | None:
+    """Writes a short output that has other letters than ASCII's in CP949, if that can be done."""
+    if len(output) > _MOST_RECODED_BYTES or output[:].isascii():
+        return None
+    try:
+        return output[:].decode().encode("cp949")
+    except UnicodeError:
+        return None
+
+
+def compare(answer: Data, output: Data, args: Sequence[str] = ()) -> Comparison:
+    """Compares an output with the answer.
+
+    A few Korean words in CP949, such as 짝, are valid UTF-8 too, so that nothing shows how their
+    answer file was saved. An output that has the file's bytes in CP949 is therefore right.
+    """
+    compared = _compare_bytes(answer, output, args)
+    if compared.reason and (recoded := _in_cp949(output)):
+        # Half of a CP949 letter may be an ASCII one, whose case must then count.
+        again = _compare_bytes(answer, recoded, (*args, "case_sensitive"))
+        return compared if again.reason else again
+    return compared
 
 
 def difference(answer: Data, output: Data, args: Sequence[str] = ()) -> Msg | None:

@@ -8,8 +8,11 @@ from functools import cache
 from judge._model.errors import suggestion
 from judge._model.text import Msg
 
-MODES = ("tokens", "lines", "exact")
-_SWITCHES = ("case_sensitive", "space_change_sensitive", *MODES)
+MODES = ("tokens", "lines", "baekjoon", "exact")
+# Stands in where no site or setter has chosen. Most sites mind case, and they differ on layout.
+CASE_COUNTS = "case_counts_by_default"
+_CHOICES = ("case_sensitive", "space_change_sensitive", *MODES)
+_SWITCHES = (*_CHOICES, CASE_COUNTS)
 _TOLERANCES = {
     "float_absolute_tolerance": ("absolute",),
     "float_relative_tolerance": ("relative",),
@@ -26,7 +29,8 @@ class Flags:
     case_sensitive: bool
     space_change_sensitive: bool
     ignores_line_ends: bool  # spaces at the end of a line, and blank lines at the end, never count
-    is_chosen: bool  # someone has said whether case and layout count
+    break_is_space: bool  # Baekjoon's rule, in place of that: a line break may stand for a space
+    is_chosen: bool  # someone has said whether layout counts
     absolute: float | None
     relative: float | None
 
@@ -50,18 +54,19 @@ def parse_flags(words: Sequence[str]) -> Flags:
                 raise ValueError(Msg("{flag} repeats a tolerance that is already set", flag=word))
             tolerances |= dict.fromkeys(_TOLERANCES[word], float(value))
         elif word not in _SWITCHES:
-            hint = suggestion(word, [*_SWITCHES, *_TOLERANCES])
+            hint = suggestion(word, [*_CHOICES, *_TOLERANCES])
             raise ValueError(Msg("unknown flag '{flag}'. {hint}", flag=word, hint=hint))
     if len(set(words) & set(MODES)) > 1:
         raise ValueError(Msg("give only one of {names}", names=MODES))
     if "exact" in words and tolerances:
         raise ValueError(Msg("an exact comparison cannot have a tolerance"))
-    is_strict = "lines" in words or "exact" in words
+    is_strict = any(mode in words for mode in ("lines", "baekjoon", "exact"))
     return Flags(
-        case_sensitive=is_strict or "case_sensitive" in words,
+        case_sensitive=is_strict or "case_sensitive" in words or CASE_COUNTS in words,
         space_change_sensitive=is_strict or "space_change_sensitive" in words,
         ignores_line_ends="exact" not in words and "space_change_sensitive" not in words,
-        is_chosen=any(word in _SWITCHES for word in words),
+        break_is_space="baekjoon" in words,
+        is_chosen=any(word in _CHOICES for word in words),
         absolute=tolerances.get("absolute"),
         relative=tolerances.get("relative"),
     )
@@ -78,7 +83,7 @@ def switches_in(words: Sequence[str]) -> tuple[str, ...]:
 
 
 def as_icpc_flags(words: Sequence[str]) -> tuple[str, ...]:
-    """Gives the nearest flags that an ICPC judge knows. It has nothing quite like `lines`."""
+    """Gives the nearest flags that an ICPC judge knows. It has none quite like our modes."""
     flags = parse_flags(tuple(words))
     switches = ["case_sensitive"] if flags.case_sensitive else []
     if not flags.ignores_line_ends:

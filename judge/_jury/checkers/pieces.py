@@ -56,6 +56,22 @@ def trimmed_lines(data: Data, start: int) -> Iterator[bytes]:
         yield b"\n".join(map(bytes.rstrip, chunk.rstrip().split(b"\n")))
 
 
+def _unended(data: Data, start: int) -> Iterator[bytes]:
+    """Yields the text from `start` on, with LF for CRLF, and less the whitespace at its end."""
+    for chunk in stretches(data, start):
+        yield chunk.rstrip().replace(b"\r\n", b"\n")
+
+
+def breaks_as_spaces(data: Data, start: int) -> Iterator[bytes]:
+    """Yields the text from `start` on as one line, with a space for each line break."""
+    return (chunk.replace(b"\n", b" ") for chunk in _unended(data, start))
+
+
+def less_a_space_before_breaks(data: Data, start: int) -> Iterator[bytes]:
+    """Yields the text from `start` on, less one space at the end of any line."""
+    return (chunk.replace(b" \n", b"\n") for chunk in _unended(data, start))
+
+
 def gaps(chunks: Iterator[bytes]) -> Iterator[list[bytes]]:
     """Yields the whitespace before each word, many at a time, and then that after the last."""
     last = b""

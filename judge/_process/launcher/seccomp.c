@@ -117,6 +117,16 @@ static void limit_processes(struct filter *f, const struct request *request) {
 #endif
 }
 
+/* Makes chmod succeed and do nothing. Build scripts stop if it fails, and the judge makes all the
+ * files of a build executable itself. */
+static void ignore_modes(struct filter *f) {
+    on_call(f, SYS_fchmod, REFUSE(0));
+    on_call(f, SYS_fchmodat, REFUSE(0));
+#ifdef SYS_chmod
+    on_call(f, SYS_chmod, REFUSE(0));
+#endif
+}
+
 /* Allows `call` if its third argument is the secret key, which only the launcher knows. */
 static void allow_with_key(struct filter *f, int call) {
     unsigned argument = offsetof(struct seccomp_data, args[2]);
@@ -170,6 +180,7 @@ int seccomp_enter(const struct request *request) {
     emit(f, BPF_JMP | BPF_JGE | BPF_K, FIRST_NEW_CALL, 0, 1);
     answer(f, REFUSE(ENOSYS));
 
+    if (request->may_fork && request->may_pair) ignore_modes(f);
     for (int i = 0, last = COUNT(refused) - 1; i <= last; i++)
         emit(f, BPF_JMP | BPF_JEQ | BPF_K, refused[i], last - i, i == last);
     answer(f, REFUSE(EPERM));

@@ -24,6 +24,7 @@ class Attempt:
     sources: tuple[str, ...] = ()  # compiled along with `main`
     flags: tuple[str, ...] = ()
     notes: tuple[Msg, ...] = ()
+    standard: tuple[str, ...] = ()  # the flag for a C++ standard other than the language's own
 
 
 # Each attempt that it yields and that fails to build is answered with the compiler's message, so an

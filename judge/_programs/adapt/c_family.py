@@ -26,11 +26,6 @@ _LOOKS_LIKE_CPP = re.compile(
     r"\busing\s++namespace\b|\w::\w|^[ \t]*+#[ \t]*+include[ \t]*+<(?:\w++|bits/stdc\+\+\.h)>",
     re.MULTILINE,
 )
-_LOOKS_LIKE_CPP20 = re.compile(
-    r"\b(?:concept|requires|consteval|constinit|ranges|views|span|contains|numbers|popcount|ssize"
-    r"|erase_if|starts_with|ends_with|countr_zero|countl_zero|bit_width|midpoint)\b|<=>"
-    r"|\bemplace|==.{0,80}=\s*+default"
-)
 # -fpermissive also passes real mistakes, so it is given only for what Visual Studio takes.
 _TOLERATED = re.compile(
     r"extra qualification|address of (?:temporary|rvalue)|jump to |with no type"
@@ -53,7 +48,6 @@ class _Draft:
     names: frozenset[str] = frozenset()  # to rename, because the library has them too
     lenient: bool = False  # with Visual Studio's headers and names
     permissive: bool = False  # with -fpermissive
-    newer: bool = False  # as C++20
 
     def code(self, text: str) -> str:
         """Blanks the parts of `text` that the compiler would not see as code."""
@@ -81,8 +75,6 @@ def _notes(draft: _Draft, habits: list[str]) -> Iterator[Msg]:
             "Renamed {names}: the library here uses the same name, and the site's may too.",
             names=sorted(draft.names),
         )
-    if draft.newer:
-        yield Msg("Built as C++20, since it is not C++17.")
 
 
 def _attempt(draft: _Draft) -> Attempt:
@@ -96,8 +88,6 @@ def _attempt(draft: _Draft) -> Attempt:
     flags = []
     if draft.permissive:
         flags.append("-fpermissive")
-    if draft.newer:
-        flags.append("-std=gnu++20")
     if draft.lenient:
         text, headers = visual_studio.with_portable_includes(text, draft.own_headers)
         has_windows_h = "windows.h" in map(str.lower, headers)
@@ -133,7 +123,7 @@ def _repaired(draft: _Draft, message: str) -> _Draft | None:
 
 
 def attempts(language: Language, text: str, site: Site, own: OwnFiles | None = None) -> Attempts:
-    """Tries the source as C, C++ and C++20 where each is likely, with more repairs each time."""
+    """Tries the source as C and as C++ where each is likely, with more repairs each time."""
     own = own or OwnFiles()
     header_code = "\n".join(code_only(source_text(data), "c") for _, data in own.files)
     as_named = _Draft(language, text, site, (*own.beside, *own.from_libraries), header_code)
@@ -142,8 +132,6 @@ def attempts(language: Language, text: str, site: Site, own: OwnFiles | None = N
     starts = (
         [as_cpp] if as_named.language.is_cpp or _LOOKS_LIKE_CPP.search(code) else [as_named, as_cpp]
     )
-    if _LOOKS_LIKE_CPP20.search(code + header_code):
-        starts.append(replace(as_cpp, newer=True))
     message = ""
     for start in starts:
         if start.misnamed and "multiple definition" in message:

@@ -72,7 +72,7 @@ def declared_as_utf8(text: str) -> str:
 def doubts_about_encoding(name: str, data: bytes, kind: str) -> tuple[Msg, ...]:
     """Warns of a source whose code, comments aside, holds text that may have been misread."""
     decoded = decode(data)
-    if decoded.is_guess and not without_comments(decoded.text, kind).isascii():
+    if decoded.is_legacy and not without_comments(decoded.text, kind).isascii():
         return (decoded.doubt(name),)
     return ()
 

@@ -9,6 +9,7 @@ from judge._model.problem import Site
 from judge._model.text import Msg
 from judge._programs.adapt import pasted
 from judge._programs.adapt.attempts import Attempt, Attempts, next_attempt, plain, runtime_file
+from judge._programs.adapt.standards import with_standards
 from judge._programs.languages.table import language_of
 from judge._programs.own_files import HEADERS, OwnFiles
 from judge._programs.recipes import Recipe
@@ -19,7 +20,7 @@ def _is_adapted(recipe: Recipe) -> bool:
     kind = recipe.source.language.kind
     if recipe.strict or not kind.adapter:
         return False
-    return kind.adapts_trusted_code or not recipe.trusted
+    return kind.adapts_trusted_code or not recipe.is_jurys
 
 
 def _own_files(recipe: Recipe) -> dict[str, bytes]:
@@ -85,12 +86,8 @@ def _as_saved(recipe: Recipe) -> Attempt:
     return _completed(recipe, attempt)
 
 
-def attempts(recipe: Recipe) -> Attempts:
-    """Yields the attempts at a source, least changed first.
-
-    Answer each that fails with the compiler's message, through `next_attempt`. The message is
-    passed on to the language's adapter, which chooses its next repair by it.
-    """
+def _repairs(recipe: Recipe) -> Attempts:
+    """Yields the source as it is saved, or else whatever its language's adapter makes of it."""
     if not _is_adapted(recipe):
         yield _as_saved(recipe)
         return
@@ -106,6 +103,15 @@ def attempts(recipe: Recipe) -> Attempts:
             attempt = next_attempt(offered, message)
 
 
+def attempts(recipe: Recipe) -> Attempts:
+    """Yields the attempts at a source, least changed first.
+
+    Answer each that fails with the compiler's message, through `next_attempt`. The message is
+    passed on to the language's adapter, which chooses its next repair by it.
+    """
+    return with_standards(_repairs(recipe), recipe.site, _is_adapted(recipe))
+
+
 def improved(recipe: Recipe, built: Attempt, warnings: str) -> Attempt | None:
     """Finds an attempt to prefer to one that built, going by the compiler's warnings."""
     improver = built.language.kind.improver
@@ -119,5 +125,5 @@ def is_unchanged(recipe: Recipe, built: Attempt) -> bool:
         files = {name: data.replace(b"\r\n", b"\n") for name, data in attempt.files.items()}
         return replace(attempt, files=files)
 
-    as_saved = _as_saved(replace(recipe, strict=True))
+    as_saved = replace(_as_saved(replace(recipe, strict=True)), standard=built.standard)
     return with_even_line_ends(built) == with_even_line_ends(as_saved)

@@ -47,6 +47,7 @@ class Python(Kind):
     bootstrap = ("_banrye.py", "bootstrap.py")
     runs_warm = True
     adapts_as_it_runs = True
+    reads_proc = True  # from 3.14 on it asks libc for its stack's size, or else assumes 4 MB
     crash_reports = (
         r'^Traceback \(most recent call last\):\n(?:  .*\n)*?  File "(?:.*/)?(?:FILES)"',
     )

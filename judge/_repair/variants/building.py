@@ -100,11 +100,13 @@ def _lines_near(syntax: Syntax, edit: Edit) -> frozenset[int]:
     return frozenset(near for line in lines for near in (line - 1, line, line + 1))
 
 
-def _with_source(recipe: Recipe, data: bytes) -> Recipe:
+def _with_source(program: Program, data: bytes) -> Recipe:
     """Gives the recipe for another text of the same program, built to be quick to compile."""
+    recipe = program.recipe
     added = {name: (*recipe.site.flags.get(name, ()), *flags) for name, flags in _FLAGS.items()}
     added["java"] = (*recipe.site.flags.get("java", ()), *_JAVA_FLAGS)
-    site = replace(recipe.site, flags={**recipe.site.flags, **added})
+    added["cpp"] += program.standard
+    site = replace(recipe.site, flags={**recipe.site.flags, **added}, newest_cpp=None)
     source = replace(recipe.source, data=data)
     return replace(recipe, source=source, site=site, sanitize=False, is_temporary=True)
 
@@ -114,7 +116,7 @@ def _refusals_of_original(program: Program, folder: Path) -> Iterator[str]:
     first = next(attempts(program.recipe))
     if set(program.notes) <= set(first.notes) or program.is_unchanged:  # each repair adds a note
         return
-    recipe = _with_source(program.recipe, program.recipe.source.data)
+    recipe = _with_source(program, program.recipe.source.data)
     offered = attempts(recipe)
     attempt = next(offered, None)
     while attempt and (message := complaint_of_compiler(recipe, attempt, folder, static=False)):
@@ -175,7 +177,7 @@ def _compiled_build(
             own = numbers.setdefault(slot, {})
             own.setdefault(text, len(own) + 1)
         schema = Schema(syntax, slots, {slot: list(texts) for slot, texts in numbers.items()})
-        recipe = _with_source(program.recipe, schema.text)
+        recipe = _with_source(program, schema.text)
         if not (attempt := _attempt_after(recipe, refusals)):
             return None
         # A static C program forks sooner. For C++ the linking would take longer than that saves.

@@ -77,6 +77,13 @@ def show_indexed(console: Console, indexed: "Indexed") -> None:
         )
     for fault in indexed.faults[:_MOST_FAULTS]:
         console.paragraph(fault, indent=2)
+    if indexed.submodules:
+        warning = Msg(
+            "Submodules are not fetched, so these are left out: {names}. Add each as a collection "
+            "of its own.",
+            names=list(indexed.submodules[:_MOST_FAULTS]),
+        )
+        console.paragraph(console.styled(warning, "yellow"))
     if indexed.with_functions and not collection.is_trusted:
         warning = Msg(
             "Python functions would run with all your rights, so {count:problem|problems} that "

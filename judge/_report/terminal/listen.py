@@ -49,7 +49,10 @@ def _show_saved(console: Console, saved: Saved) -> None:
         )
         console.paragraph(advice, indent=2)
         return
-    if not task.samples:
+    if unanswered := [str(n) for n, (_, it) in enumerate(task.samples, 1) if not it.strip()]:
+        note = Msg("No answer came with sample {numbers}, so none was saved.", numbers=unanswered)
+        console.paragraph(note, indent=2)
+    if len(unanswered) == len(task.samples):
         console.paragraph(Msg("Add a case first, such as 1.in with 1.ans."), indent=2)
     console.block([one_line(shlex.join(["judge", "run", path, "FILE"]))], indent=2)
 

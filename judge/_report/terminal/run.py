@@ -26,7 +26,9 @@ def verdict_badge(console: Console, verdict: Verdict | None) -> str:
 
 def subject(problem: Problem, submission: SubmissionResult) -> Msg:
     """Returns the words that open a report on one program."""
-    return Msg("{file} on {problem}:", file=one_line(submission.name), problem=problem.id)
+    return Msg(
+        "{file} on {problem}:", file=one_line(submission.name), problem=summaries.named(problem)
+    )
 
 
 def show_notes(console: Console, submission: SubmissionResult) -> None:
@@ -165,6 +167,8 @@ def _show_common_causes(console: Console, submissions: Sequence[SubmissionResult
 
 def _show_many(console: Console, problem: Problem, submissions: Sequence[SubmissionResult]) -> None:
     """Shows a class's table, its totals, its common mistakes, and why any was not judged."""
+    if problem.title:
+        console.paragraph(console.styled(summaries.named(problem), "bold"))
     _show_table(console, submissions)
     if any(each.strict_verdict for each in submissions):
         console.paragraph(summaries.ADAPTED_KEY)

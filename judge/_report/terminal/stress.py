@@ -11,6 +11,7 @@ from judge._report.summaries import (
     adapted_warning,
     draft_of,
     failed_a_case,
+    guessed_finding,
     search_summary,
 )
 from judge._report.terminal import findings, repairs, run
@@ -29,6 +30,8 @@ def _show_search(console: Console, result: StressResult) -> None:
         run.show_rejection(console, submission)
     elif failure:
         badge = run.verdict_badge(console, failure.verdict)
+        if guess := guessed_finding(result):
+            badge = console.styled(guess, "bold", "yellow")
         console.paragraph(subject, badge, search_summary(result))
         if failure.board and failure.verdict is not Verdict.WA:
             place = Msg(
