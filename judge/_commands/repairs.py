@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from judge._explain.inquiry import step_failed
+from judge._files.decoding import decode
 from judge._judging.runner import runner_for
 from judge._judging.session import Session
 from judge._judging.settings import Options, RunPlan, Setup
@@ -13,10 +14,11 @@ from judge._jury.jury import Jury
 from judge._jury.samples import everyday_families
 from judge._model.problem import Case
 from judge._model.progress import Progress
-from judge._model.results import Finding, Repair, SubmissionResult, Trial
+from judge._model.results import Finding, Fix, Repair, SubmissionResult, Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._pool.choose import Workers
+from judge._programs.adapt import pasted
 from judge._programs.languages.table import languages
 from judge._repair.confirmation import Standard
 from judge._repair.evidence import SHORT_BYTES, drawn_probes, hints_from, in_memory, short_cases
@@ -89,6 +91,21 @@ def _stress_plan(setup: Setup, tests: Tests) -> StressPlan | None:
     )
 
 
+def _with_text(fix: Fix, setup: Setup, submission: SubmissionResult) -> Fix:
+    """Gives a fix the text of its program, decoded and cleaned as it was for its tests."""
+    language = setup.recipe.source.language
+    text = decode(fix.mended).text
+    if not setup.recipe.strict:
+        versions = pasted.versions(fix.mended, language.family)
+        text, _ = next(versions)
+        for bolder, notes in versions:
+            if set(notes) <= set(submission.notes):  # so the original needed this repair to build
+                text = bolder
+    if language.kind.imports_modules:
+        text = pasted.declared_as_utf8(text)
+    return replace(fix, text=text)
+
+
 def _repair(
     session: Session, setup: Setup, submission: SubmissionResult, tests: Tests, seconds: float
 ) -> Repair:
@@ -109,6 +126,8 @@ def _repair(
     standard = Standard(tests.cases, failing, (), stress)
     target = Target(setup, grammar, probes, hints_from(setup, finding, probes), standard)
     repair = search(session, target, seconds)
+    fixes = tuple(_with_text(fix, setup, submission) for fix in repair.fixes)
+    repair = replace(repair, fixes=fixes)
     if any(not fix.inputs for fix in repair.fixes):
         note = Msg(
             "No new input could be tried, so the fix may fit only the {count:case|cases} given. "

@@ -167,6 +167,7 @@ class Fix:
     mended: bytes  # the whole file, in its own encoding and with its own line ends
     cases: int  # that it passed
     inputs: int  # new ones that it passed, or boards if an input holds several
+    text: str = ""  # the whole program as it was read for building, to paste into a site
 
 
 @dataclass(frozen=True)

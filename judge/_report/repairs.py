@@ -11,7 +11,20 @@ from judge._report.wording import as_text, unit_of
 
 SUSPECTS_HEADING = Msg("No fix was found. The evidence points to:")
 CLASS_HINT = Msg("To look for the faulty line of each, and a tested fix, add --fix.")
-_HUNK_HEADING = re.compile(r"@@ -(\d+)")
+_HUNK_HEADING = re.compile(r"@@ -(\d+),\d+ \+(\d+)")
+
+
+@dataclass(frozen=True)
+class DiffLine:
+    """A line that a diff keeps, removes or adds.
+
+    On the side that lacks it, it has the number of the line that follows.
+    """
+
+    sign: str
+    text: str
+    old_number: int
+    new_number: int
 
 
 @dataclass(frozen=True)
@@ -46,25 +59,38 @@ def passed(problem: Problem, fix: Fix) -> Msg:
     return Msg("It passes {tests}.", tests=tests)
 
 
+def hunks(diff: str) -> list[list[DiffLine]]:
+    """Reads a unified diff, and gives the lines of each of its hunks."""
+    found: list[list[DiffLine]] = []
+    old_number = new_number = 0
+    for line in diff.split("\n")[2:]:
+        sign = line[:1]
+        if start := _HUNK_HEADING.match(line):
+            found.append([])
+            old_number, new_number = int(start[1]), int(start[2])
+        elif found and sign in ("-", "+", " "):
+            found[-1].append(DiffLine(sign, line[1:], old_number, new_number))
+            old_number += sign != "+"
+            new_number += sign != "-"
+    return found
+
+
 def places(diff: str) -> list[Place]:
     """Lists the lines that a diff removes and adds. An insertion has the line that follows it."""
     found: list[Place] = []
-    place, number = None, 0
-    for line in diff.split("\n")[2:]:
-        sign, text = line[:1], as_text(line[1:]).expandtabs(4)
-        if hunk := _HUNK_HEADING.match(line):
-            place, number = None, int(hunk[1])
-        elif sign in ("-", "+"):
+    for hunk in hunks(diff):
+        place = None
+        for line in hunk:
+            row = (line.sign, as_text(line.text).expandtabs(4))
+            if line.sign == " ":
+                if place and place.rows[0][0] == "+":
+                    place.rows.append(row)
+                place = None
+                continue
             if place is None:
-                place = Place(line_words(number))
+                place = Place(line_words(line.old_number))
                 found.append(place)
-            place.rows.append((sign, text))
-        elif sign == " ":
-            if place and place.rows[0][0] == "+":
-                place.rows.append((sign, text))
-            place = None
-        if sign in ("-", " "):
-            number += 1
+            place.rows.append(row)
     return found
 
 

@@ -34,7 +34,7 @@ def _unwrapped(monkeypatch):
 
 def fix_of(old="drop(1", new="drop(0", cases=50, inputs=20000):
     patch = patched("a.c", SOURCE.encode(), SOURCE, SOURCE.replace(old, new))
-    return Fix(patch.lines, patch.diff, patch.data, cases, inputs)
+    return Fix(patch.lines, patch.diff, patch.data, cases, inputs, patch.data.decode())
 
 
 def mended(*fixes, name="a.c", notes=()):
@@ -137,7 +137,7 @@ def test_a_sources_text_stays_text():
     assert shown(result).count(HOSTILE_SHOWN.replace(r"\xff", "")) == 3
     page = run_file(result).decode()
     assert "<img" not in page and "\x1b" not in page
-    assert "<del>-    drop(1, i);</del><ins>+    &lt;/script&gt;" in page
+    assert "<mark>&lt;/script&gt;" in page
 
 
 def test_only_a_fix_is_written(tmp_path):

@@ -135,6 +135,36 @@ function fitTable() {
   if (isTooWide()) results.classList.replace("crowded", "without-groups");
 }
 
+// Copies text in the old way, which needs a selection, and says whether the browser allowed it.
+function copyBySelecting(listing, text) {
+  listing.closest("details").open = true;
+  getSelection().selectAllChildren(listing);
+  const supply = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", supply);
+  const isCopied = document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  return isCopied;
+}
+
+// Puts a whole fixed program on the clipboard, and says beside its button how that went.
+async function copyProgram(program) {
+  const listing = program.querySelector("pre");
+  const text = program.dataset.exact ? JSON.parse(program.dataset.exact) : listing.textContent;
+  let isCopied = true;
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // A page that is served without HTTPS, or shown in a frame, may not use the clipboard.
+    isCopied = copyBySelecting(listing, text);
+  }
+  for (const other of document.querySelectorAll(".copy [role=status]")) other.textContent = "";
+  const status = program.querySelector("[role=status]");
+  status.textContent = isCopied ? status.dataset.copied : status.dataset.refused;
+}
+
 // Opens everything for the printer, and folds it again afterwards.
 function unfoldForPrinting() {
   const folded = document.querySelectorAll("details:not([open])");
@@ -152,6 +182,10 @@ for (const submission of document.querySelectorAll("details.submission")) {
   submission.querySelector("summary").addEventListener("click", () => {
     latestPlay = submission.querySelector(".play");
   });
+}
+for (const program of document.querySelectorAll(".program")) {
+  program.querySelector(".copy").hidden = false;
+  program.querySelector("button").addEventListener("click", () => copyProgram(program));
 }
 for (const link of document.querySelectorAll("a[href^='#s']")) {
   // Following the link moves the focus, so this has to come after it.
