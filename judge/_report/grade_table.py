@@ -35,6 +35,11 @@ class MemberRow:
         return sum(any(each.verdict is Verdict.AC for each in cell) for cell in self.cells)
 
     @property
+    def unmatched(self) -> list[Unjudged]:
+        """Lists the files whose problem is not known, any of which may be for an empty cell."""
+        return [file for file in self.unjudged if not file.is_fault]
+
+    @property
     def points(self) -> float | None:
         """Adds up the best points on each problem that has them, unless some are not known."""
         best = [best_points(cell) for cell in self.cells if any(each.score for each in cell)]
@@ -103,12 +108,12 @@ def headcount(result: GradeResult) -> Msg:
     )
 
 
-def unjudged_by_reason(result: GradeResult) -> dict[Msg, list[str]]:
-    """Maps each reason why files were not judged to their names."""
-    names = defaultdict(list)
+def unjudged_by_reason(result: GradeResult) -> dict[Msg, list[Unjudged]]:
+    """Maps each reason why files were not judged to those files."""
+    files = defaultdict(list)
     for file in result.unjudged:
-        names[file.reason].append(file.name)
-    return names
+        files[file.reason].append(file)
+    return files
 
 
 def caveats(result: GradeResult) -> list[Msg]:

@@ -124,11 +124,19 @@ def verdict_as_saved(submission: SubmissionResult) -> Msg | str:
 
 
 def group_summary(name: str, group: GroupResult) -> Msg | str:
-    """Puts a group's result into a few words, such as "top-row 3/4 WA"."""
+    """Puts a group's result into a few words, such as "top-row WA (3 of 4 passed)"."""
     verdict = "" if group.verdict is Verdict.AC else f" {group.verdict}"
     if group.cut_short:
         return Msg("{group} (stopped)", group=name + verdict)
-    return f"{name} {group.passed}/{group.boards}{verdict}"
+    if group.verdict is Verdict.AC:
+        return f"{name} {group.passed}/{group.boards}"
+    # Beside a failing verdict, a bare 199/200 would read as 199 failures.
+    return Msg(
+        "{group} ({passed:,} of {count:,} passed)",
+        group=name + verdict,
+        passed=group.passed,
+        count=group.boards,
+    )
 
 
 def verdict_counts(submissions: Sequence[SubmissionResult]) -> list[tuple[Verdict | None, int]]:

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import unicodedata
 from xml.etree import ElementTree
@@ -293,7 +294,9 @@ def test_a_week_in_every_report_and_resumed(week, tmp_path):
     totals = ElementTree.parse(tmp_path / "w.xml").getroot().attrib
     assert (totals["tests"], totals["failures"], totals["errors"]) == ("5", "1", "1")
     page = (tmp_path / "w.html").read_text()
-    assert "&lt;i&gt;.py" in page and 'href="#s4"' in page and 'id="s4"' in page
+    linked = set(re.findall(r'href="#(s-\w+)"', page))
+    assert "&lt;i&gt;.py" in page and len(linked) == 5
+    assert linked == set(re.findall(r'id="(s-\w+)"', page))
 
     recorded = (tmp_path / "w.resume").read_bytes()
     again = judge("grade", "week", *flags(week), *reports[-2:], "--json", cwd=tmp_path, status=1)

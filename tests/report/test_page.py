@@ -1,6 +1,5 @@
 """The HTML page, in a real browser."""
 
-import shutil
 from dataclasses import replace
 
 import pytest
@@ -16,84 +15,33 @@ from made_up import (
     run_result,
     with_finding,
 )
+from page_checks import LEAST_CONTRAST, OUT_OF_SIGHT
 
-from helpers import judge, submission, write
-from judge._model.results import StressResult
+from helpers import judge, submission
+from judge._model.problem import Problem
+from judge._model.results import RunResult, StressResult
 from judge._model.runs import Limits, Verdict
 from judge._model.text import Msg
 from judge._report import wording
+from judge._report.html import anchors
 from judge._report.html.pages import run_file as run_page
 from judge._report.html.pages import stress_page
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
 
-# The least contrast between any text and what is behind it, as WCAG defines it.
-LEAST_CONTRAST = """() => {
-  const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3)
-    .map((c) => (c /= 255) <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4)
-    .reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0.05);
-  const behind = (element) => {
-    const colour = getComputedStyle(element).backgroundColor;
-    return colour === "rgba(0, 0, 0, 0)" ? behind(element.parentElement) : colour;
-  };
-  const pairs = [...document.querySelectorAll("body *:not(svg *, script)")]
-    .map((element) => [getComputedStyle(element).color, behind(element)]);
-  for (const tile of document.querySelectorAll(".tile"))
-    pairs.push([...tile.children].map((part) => getComputedStyle(part).fill));
-  return Math.min(...pairs.map((pair) => pair.map(light)).map(([a, b]) => Math.max(a / b, b / a)));
-}"""
-
-# Whatever scrolls or clips its content, or reaches past the side of the screen.
-OUT_OF_SIGHT = """() => [...document.querySelectorAll("body *:not(svg *)")].filter((element) => {
-  const clips = getComputedStyle(element).overflow !== "visible" && !element.matches("svg");
-  const overflows = element.scrollWidth > element.clientWidth + 1
-    || element.scrollHeight > element.clientHeight + 1;
-  const box = element.getBoundingClientRect();
-  return (clips && overflows) || box.left < 0 || box.right > innerWidth;
-}).map((element) => element.outerHTML.slice(0, 80))"""
 UNFOLD = "document.querySelectorAll('details').forEach((details) => (details.open = true))"
 PHONE = {"width": 390, "height": 720}
 NAMES = [f"서울_15반_알고리즘_스터디_{number:02}_김민준/Solution.java" for number in range(1, 14)]
 LONG_MESSAGE = "java.lang.ArrayIndexOutOfBoundsException: " * 4 + "\n\tat Solution.main" * 40
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
+def link_to(name):
+    """Gives the end of a link to a submission, which also selects it."""
+    return "#" + anchors.of_run(run_result(entry(name)))[name]
 
 
-@pytest.fixture(scope="module")
-def tab(browser):
-    page = browser.new_page(offline=True)
-    page.set_default_timeout(240_000)
-    return page
-
-
-@pytest.fixture
-def show(tab, tmp_path):
-    """Opens a page. Any script error, refusal by its policy or request fails the test."""
-    complaints, path = [], tmp_path / "page.html"
-    listeners = {
-        "console": lambda message: complaints.append(message.text),
-        "pageerror": lambda error: complaints.append(str(error)),
-        "request": lambda sent: sent.url.startswith(path.as_uri()) or complaints.append(sent.url),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-
-    def opened(data, fragment="", width=1280, height=800, scheme="light"):
-        tab.goto("about:blank")
-        tab.set_viewport_size({"width": width, "height": height})
-        tab.emulate_media(color_scheme=scheme, media="null")
-        tab.goto(write(path, data).as_uri() + fragment)
-        return tab
-
-    yield opened
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert not complaints
+S9 = link_to("s9.c")
+NINTH = link_to(NAMES[8])
 
 
 def class_page():
@@ -136,7 +84,7 @@ def test_the_keyboard_alone_reaches_a_failure_and_steps_through_it(show):
         if page.evaluate("document.activeElement.textContent") == "s9.c":
             break
     page.keyboard.press("Enter")
-    page.wait_for_selector("#s2 > summary:focus")
+    page.wait_for_selector(f"{S9} > summary:focus")
     seen = [board(page)]
     for key in ("Left", "Right", "Right", "Right", "Left"):
         page.keyboard.press(f"Arrow{key}")
@@ -147,7 +95,7 @@ def test_the_keyboard_alone_reaches_a_failure_and_steps_through_it(show):
 
 def test_buttons_step_and_marked_cells_are_outlined(show):
     page = show(class_page())
-    page.click("#s2 > summary")
+    page.click(f"{S9} > summary")
     page.get_by_role("button", name="Next").click()
     assert (board(page), page.inner_text(".position")) == ("#.R#.B", "2 / 3")
     outlined = page.locator(".tile rect").evaluate_all(
@@ -156,8 +104,8 @@ def test_buttons_step_and_marked_cells_are_outlined(show):
     assert outlined == [False, False, True, False, False, False]
     page.get_by_role("button", name="Back").click()
     assert board(page) == "#R.#.B"
-    picture, words = (page.locator(f"#s2 {part}").bounding_box() for part in (".play", ".words"))
-    assert picture["y"] == words["y"] and "off-by-one" in page.inner_text("#s2 .words")
+    picture, words = (page.locator(f"{S9} {part}").bounding_box() for part in (".play", ".words"))
+    assert picture["y"] == words["y"] and "off-by-one" in page.inner_text(f"{S9} .words")
 
 
 def test_the_plot_measures_each_submission_against_its_own_limit(show):
@@ -176,7 +124,7 @@ def test_the_plot_measures_each_submission_against_its_own_limit(show):
 
 
 def test_it_is_legible_in_light_and_dark_and_fits_a_phone(show):
-    page = show(class_page(), "#s2", width=320)
+    page = show(class_page(), S9, width=320)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     backgrounds = set()
     for scheme in ("light", "dark"):
@@ -191,7 +139,7 @@ def test_hostile_text_stays_text(show, command):
     result = hostile_run()
     stressed = StressResult(result.problem, 1, result.submissions[0], warnings=result.warnings)
     data = run_page(result) if command == "run" else stress_page(stressed, [HOSTILE])
-    page = show(data, "#s1", width=320)
+    page = show(data, link_to(HOSTILE), width=320)
     assert page.locator("img").count() == 0 and page.title().startswith(HOSTILE_SHOWN)
     for place in (".name", ".play li", ".tile text", ".diagnosis code", ".listing pre"):
         assert page.locator(place).first.text_content() == HOSTILE_SHOWN
@@ -262,19 +210,19 @@ def test_nothing_is_behind_an_inner_scroll_or_cut_off(show, monkeypatch, languag
     monkeypatch.setattr(wording, "_locale", language)
     page = show(thirteen(), width=width, height=720)
     page.evaluate(UNFOLD)
-    page.wait_for_selector("#s13 .tile")
+    page.wait_for_selector(f"{link_to(NAMES[12])} .tile")
     assert page.evaluate(OUT_OF_SIGHT) == []
     assert page.locator("tbody th:visible").all_inner_texts() == NAMES
     assert page.locator("tbody .cause").last.inner_text() == "off-by-one"
     assert page.locator("tbody .cause").last.is_visible()
     assert len(page.locator(".strip .name:visible").all_inner_texts()) == 12
-    assert page.inner_text("#s5 pre") == LONG_MESSAGE
+    assert page.inner_text(f"{link_to(NAMES[4])} pre") == LONG_MESSAGE
 
 
 def test_groups_that_do_not_fit_the_table_are_with_the_submission(show):
-    page = show(thirteen(), "#s9", **PHONE)
+    page = show(thirteen(), NINTH, **PHONE)
     assert page.locator("td.group:visible").count() == 0
-    assert "group-19 0/1 WA" in page.inner_text("#s9 .groups")
+    assert "group-19 WA (0 of 1 passed)" in page.inner_text(f"{NINTH} .groups")
     page.set_viewport_size({"width": 1280, "height": 800})
     playwright.expect(page.locator("td.group").last).to_be_visible()
 
@@ -296,26 +244,26 @@ def test_a_long_input_is_folded_and_loses_nothing(show):
 
 
 def test_arrow_keys_work_as_soon_as_a_link_to_a_submission_is_opened(show):
-    page = show(thirteen(), "#s9", **PHONE)
+    page = show(thirteen(), NINTH, **PHONE)
     page.keyboard.press("ArrowRight")
-    assert page.inner_text("#s9 .position") == "2 / 3"
+    assert page.inner_text(f"{NINTH} .position") == "2 / 3"
     page.evaluate("document.activeElement.blur()")
     page.keyboard.press("ArrowRight")
-    assert page.inner_text("#s9 .position") == "3 / 3"
+    assert page.inner_text(f"{NINTH} .position") == "3 / 3"
 
 
 def test_a_reload_lands_on_the_linked_submission(show):
-    page = show(thirteen(), "#s9", **PHONE)
-    for number in (1, 2, 3):
-        page.click(f"#s{number} > summary")
-    page.locator("#s9 .return").scroll_into_view_if_needed()
+    page = show(thirteen(), NINTH, **PHONE)
+    for number in range(3):
+        page.click(f"{link_to(NAMES[number])} > summary")
+    page.locator(f"{NINTH} .return").scroll_into_view_if_needed()
     page.reload()
     page.wait_for_timeout(300)  # a browser restores the old position late
-    assert 0 <= top_of(page, "#s9") < 40
+    assert 0 <= top_of(page, NINTH) < 40
 
 
 def test_printing_opens_every_submission_and_closes_it_again(show):
-    page = show(thirteen(), "#s9", **PHONE)
+    page = show(thirteen(), NINTH, **PHONE)
     page.evaluate(
         """addEventListener("beforeprint", () => {
              window.printed = document.querySelectorAll(".submission[open]").length;
@@ -326,14 +274,14 @@ def test_printing_opens_every_submission_and_closes_it_again(show):
     assert page.evaluate("[printed, undrawn]") == [13, 0]
     assert page.locator("details[open]").count() == 1
     page.emulate_media(media="print")
-    assert page.locator("#s9 li:visible").all_inner_texts() == ["first", "second", "third"]
+    assert page.locator(f"{NINTH} li:visible").all_inner_texts() == ["first", "second", "third"]
 
 
 def test_outlined_tiles_have_a_key(show):
     unmarked = diagnosed("b.c", frames=FRAMES[2:])
-    page = show(run_page(run_result(diagnosed("a.c"), unmarked)), "#s1", **PHONE)
-    assert page.locator("#s1").get_by_text("Outlined tiles are").is_visible()
-    assert page.locator("#s2 .key").count() == 0
+    page = show(run_page(run_result(diagnosed("a.c"), unmarked)), link_to("a.c"), **PHONE)
+    assert page.locator(link_to("a.c")).get_by_text("Outlined tiles are").is_visible()
+    assert page.locator(f"{link_to('b.c')} .key").count() == 0
 
 
 def test_common_mistakes_include_slips_and_siblings_and_link_to_their_makers(show):
@@ -343,13 +291,13 @@ def test_common_mistakes_include_slips_and_siblings_and_link_to_their_makers(sho
     assert names[:2] == ["off-by-one", "output format"]
     assert makers["output format"].locator("a").all_inner_texts() == NAMES[1:3]
     makers["solves other"].get_by_role("link", name=NAMES[3]).click()
-    page.wait_for_selector("#s4[open] > summary:focus")
-    assert 0 <= top_of(page, "#s4") < 40
+    page.wait_for_selector(f"{link_to(NAMES[3])}[open] > summary:focus")
+    assert 0 <= top_of(page, link_to(NAMES[3])) < 40
 
 
 def test_the_korean_page_gives_a_mistakes_title_wherever_it_gives_its_id(show, monkeypatch):
     monkeypatch.setattr(wording, "_locale", "ko")
-    page = show(thirteen(), "#s1", **PHONE)
+    page = show(thirteen(), link_to(NAMES[0]), **PHONE)
     text = page.inner_text("body")
     assert text.count("eleven-moves") == text.count("입력 eleven-moves") == 3
 
@@ -357,7 +305,7 @@ def test_the_korean_page_gives_a_mistakes_title_wherever_it_gives_its_id(show, m
 def test_the_table_marks_adapted_and_stopped_submissions(show):
     adapted = entry("a.c", "AC AC AC AC", strict_verdict=Verdict.RE)
     stopped = entry("b.c", "AC AC WA", total=4)
-    page = show(run_page(run_result(adapted, stopped)), "#s1")
+    page = show(run_page(run_result(adapted, stopped)), link_to("a.c"))
     assert page.locator("td.verdict").all_inner_texts() == ["AC* Accepted", "WA Wrong answer"]
     assert page.locator("td.score").all_inner_texts() == ["4/4", "stopped after 3"]
     assert page.locator("td.group").all_inner_texts() == ["✓", "✓", "✓", "WA\n?"]
@@ -392,3 +340,24 @@ def test_a_given_case_is_shown_once(show):
     assert page.locator(".listings").count() == page.locator(".listings:visible").count() == 1
     assert page.locator(".diagnosis").all_inner_texts() == ["A note.", "It always prints 0."]
     assert page.inner_text(".faulty h3") == "a.c:3"
+
+
+def test_a_failed_group_says_that_its_figure_counts_passes(show):
+    wrong = entry("a.c", "WA")
+    dense = replace(wrong.cases[0], name="dense/1", boards_passed=199, boards=200)
+    page = show(run_page(run_result(replace(wrong, cases=[dense]))))
+    assert page.inner_text(".groups") == "Groups that failed: dense WA (199 of 200 passed)"
+    assert page.get_attribute("td.group", "title") == "dense WA (199 of 200 passed)"
+
+
+@pytest.mark.parametrize(
+    ("title", "named"),
+    [("Lab", "boj-14502 Lab"), ("", "boj-14502"), ("boj-14502", "boj-14502")],
+)
+def test_a_page_is_headed_by_its_problems_id_and_title(show, title, named):
+    problem = Problem("boj-14502", title=title)
+    run = run_page(RunResult(problem, [entry("a.c")]))
+    stress = stress_page(StressResult(problem, 1, entry("a.c")), ["judge"])
+    for data in (run, stress):
+        page = show(data)
+        assert (page.inner_text("h1"), page.title()) == (named, f"{named}: a.c")

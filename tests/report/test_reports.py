@@ -391,3 +391,7 @@ def test_a_report_that_fails_costs_no_other(tmp_path, broken):
     with pytest.raises(ValueError if broken == "terminal" else JudgeError):
         publish_run(Console(stream), run_result(entry("a.c")), json=False, paths=paths)
     assert {kind for kind, path in paths.items() if path.is_file()} == paths.keys() - {broken}
+
+
+def test_a_failed_group_says_that_its_figure_counts_passes():
+    assert "a 2/2  b WA (1 of 2 passed)" in terminal(entry("a.c", "AC AC AC WA"))

@@ -16,7 +16,7 @@ from judge._model.puzzle import Frame
 from judge._model.results import RunResult, StressResult
 from judge._model.text import Msg
 from judge._report import explanations, grade_table, points, repairs, summaries, wording
-from judge._report.html import changes, time_plot
+from judge._report.html import anchors, changes, time_plot
 
 _FOLDER = Path(__file__).with_name("page")
 
@@ -79,14 +79,20 @@ def run_file(result: RunResult) -> bytes:
     submissions = result.submissions
     names = dict.fromkeys(case.group for each in submissions for case in each.cases if case.group)
     groups = list(names)[: summaries.MOST_GROUPS]
-    return _page("run.html", result, submissions=submissions, groups=groups, time_plot=time_plot)
+    return _page(
+        "run.html",
+        result,
+        submissions=submissions,
+        groups=groups,
+        anchors=anchors.of_run(result),
+        time_plot=time_plot,
+    )
 
 
 def grade_file(result: GradeResult) -> bytes:
-    """Makes the page of several problems. Its submissions are numbered throughout, for links."""
+    """Makes the page of several problems."""
     submissions = grade_table.submissions_of(result)
-    numbers = {each.file: number for number, each in enumerate(submissions, 1)}
-    return _page("grade.html", result, submissions=submissions, numbers=numbers)
+    return _page("grade.html", result, submissions=submissions, anchors=anchors.of_grades(result))
 
 
 def stress_page(result: StressResult, replay: Sequence[str]) -> bytes:

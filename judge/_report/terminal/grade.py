@@ -81,8 +81,8 @@ def _show_unjudged(console: Console, result: GradeResult) -> None:
     """Lists the files that were not judged, beneath each reason."""
     heading = Msg("{count:file was|files were} not judged:", count=len(result.unjudged))
     console.heading(heading, colour="yellow")
-    for reason, names in grade_table.unjudged_by_reason(result).items():
-        console.block([one_line(name) for name in names], indent=2)
+    for reason, files in grade_table.unjudged_by_reason(result).items():
+        console.block([one_line(file.name) for file in files], indent=2)
         console.paragraph(console.styled(reason, "grey"), indent=6)
     if not all(file.is_fault for file in result.unjudged):
         console.paragraph(grade_table.ADVICE)

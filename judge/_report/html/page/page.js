@@ -13,7 +13,8 @@ function sortBy(heading) {
   const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
   const entries = [...body.rows].map((row) => {
     const cell = row.cells[heading.cellIndex];
-    return { row, text: cell.textContent, number: Number(cell.dataset.key) };
+    const text = "blank" in cell.dataset ? "" : cell.textContent;
+    return { row, text, number: Number(cell.dataset.key) };
   });
   const order = (a, b) => (isNaN(a.number) ? collator.compare(a.text, b.text) : a.number - b.number);
   // Blank cells go last in either direction.
@@ -135,6 +136,14 @@ function fitTable() {
   if (isTooWide()) results.classList.replace("crowded", "without-groups");
 }
 
+// Lets the week's table scroll with the page if it fits. If not, it scrolls in a box of its own.
+function fitGrades() {
+  const grades = document.querySelector(".grades");
+  if (!grades) return;
+  const fits = grades.querySelector("table").offsetWidth <= grades.clientWidth;
+  grades.classList.toggle("fits", fits);
+}
+
 // Copies text in the old way, which needs a selection, and says whether the browser allowed it.
 function copyBySelecting(listing, text) {
   listing.closest("details").open = true;
@@ -187,7 +196,7 @@ for (const program of document.querySelectorAll(".program")) {
   program.querySelector(".copy").hidden = false;
   program.querySelector("button").addEventListener("click", () => copyProgram(program));
 }
-for (const link of document.querySelectorAll("a[href^='#s']")) {
+for (const link of document.querySelectorAll("a[href^='#s-']")) {
   // Following the link moves the focus, so this has to come after it.
   link.addEventListener("click", () => setTimeout(revealLinked));
 }
@@ -195,6 +204,7 @@ addEventListener("hashchange", revealLinked);
 // While it loads, the browser follows the address itself, and takes the focus away.
 addEventListener("load", revealLinked);
 addEventListener("resize", fitTable);
+addEventListener("resize", fitGrades);
 addEventListener("beforeprint", unfoldForPrinting);
 addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -213,4 +223,5 @@ if (loneSubmission) {
   latestPlay = loneSubmission.querySelector(".play");
 }
 fitTable();
+fitGrades();
 revealLinked();
