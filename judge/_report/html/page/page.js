@@ -171,7 +171,7 @@ async function copyProgram(program) {
   }
   for (const other of document.querySelectorAll(".copy [role=status]")) other.textContent = "";
   const status = program.querySelector("[role=status]");
-  status.textContent = isCopied ? status.dataset.copied : status.dataset.refused;
+  status.textContent = isCopied ? status.dataset.copied : status.dataset.blocked;
 }
 
 // Opens everything for the printer, and folds it again afterwards.
