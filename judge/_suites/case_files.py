@@ -53,6 +53,7 @@ def _update(folder: Path, files: Mapping[str, bytes], may_set_aside: bool) -> li
     found = {name: short_hash((folder / name).read_bytes()) for name in present}
     stale = [name for name in files if found.get(name) != short_hash(files[name])]
     edited = [folder / name for name in stale if found.get(name) not in (None, before.get(name))]
+    edited += [folder / name for name in (*stale, INDEX) if (folder / name).is_dir()]
     if edited and not may_set_aside:
         raise UsageError(located(edited[0], None, NOT_OURS))
     kept = list(map(_set_aside, edited))

@@ -127,7 +127,8 @@ class _Cleaner:
         elif problem.reference or problem.interactive:
             with suppress(Unsure):
                 answer = self._kept(self._jury.solve(content(data)))
-        if self._as_saved:
+        # A site whose inputs have rules never sends UTF-16, which no program would be able to read.
+        if self._as_saved and not (problem.can_validate and b"\0" in opened(case.input)[:4]):
             data = case.input
         doubts = tuple(self._doubts)
         return replace(case, input=data, answer=answer, saved_answer=saved_answer, doubts=doubts)

@@ -154,3 +154,10 @@ def test_a_missing_limit_and_an_unknown_site_are_not_made_up():
     task = read_task(json.dumps(TASK | fields))
     assert (task.limits.seconds, task.limits.memory_mb, task.site) == (2, 512, None)
     assert len(task.notes) == 2
+
+
+def test_an_empty_answer_is_not_saved(listener):
+    tests = [*TASK["tests"], {"input": "5\n", "output": " \n"}, {"input": "", "output": ""}]
+    send(listener.port, tests=tests)
+    names = sorted(path.name for path in listener.events.get().folder.iterdir())
+    assert names == ["1.ans", "1.in", "2.ans", "2.in", "3.in", "problem.yaml"]

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -36,11 +37,15 @@ def judged(*args):
     return submission["verdict"], " ".join(submission["notes"])
 
 
-def test_case_and_layout_are_noted_until_a_flag_says_whether_they_count(save):
+def test_case_counts_and_layout_is_noted_until_a_flag_says_otherwise(save):
     save({"t/1.in": "aB\n", "t/1.ans": " Ab\n", "a.py": "print(input())"})
+    save({"b.py": "print(input().swapcase())"})
     verdict, notes = judged("a.py")
-    assert verdict == "AC" and "letter case" in notes and "spaces or line breaks" in notes
-    assert "--compare lines" in notes
+    assert verdict == "WA" and "--compare tokens" in notes
+    verdict, notes = judged("b.py")
+    assert verdict == "AC" and "spaces or line breaks" in notes and "--compare lines" in notes
+    assert judged("a.py", "--tolerance", "1e-6")[0] == "WA"
+    assert judged("a.py", "--site", "codeforces")[0] == "AC"
     assert judged("a.py", "--compare", "tokens") == ("AC", "")
     verdict, notes = judged("a.py", "--site", "baekjoon")
     assert verdict == "WA" and "--compare tokens" in notes
@@ -116,3 +121,46 @@ def test_memory_does_not_grow_with_the_cases(save, tmp_path):
     command = [sys.executable, "-c", measure, *JUDGE, "run", "./t", "a.c", "-j", "1"]
     said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "6 of 6" in said and int(said.split()[-1]) < 60_000  # the cases come to 126 MB
+
+
+@pytest.mark.parametrize("saved", ["ab", "ab\r\n", "\ufeffab\n", "ab \n\n"])
+def test_strict_gives_a_program_its_input_as_saved(save, saved):
+    count = c("int n = 0; while (getchar() != EOF) n++; say(n);")
+    save({"t/1.in": saved, "t/1.ans": f"{len(saved.encode())}\n", "a.c": count})
+    assert judged("a.c", "--strict")[0] == "AC"
+
+
+def test_strict_takes_a_batch_as_saved_too(save):
+    reads_a_mark = c('printf("#1 %d\\n", getchar() != 0xEF);')
+    save({"t/1.in": "\ufeff1\r\n1 2 2\r\n0 0\r\n1 0", "t/1.ans": "#1 0\n", "a.c": reads_a_mark})
+    judge("run", 5656, "a.c", "--cases", "t", "--strict", status=0)
+    judge("run", 5656, "a.c", "--cases", "t", "--no-shrink", status=1)
+
+
+def test_grade_minds_case_and_takes_compare(save):
+    save({"t/1.in": "1\n", "t/1.ans": "YES\n", "class/a/yn.py": "print('yes')"})
+    judge("grade", "class", "--match", "*.py=./t", status=1)
+    judge("grade", "class", "--match", "*.py=./t", "--compare", "tokens", status=0)
+
+
+def test_a_difference_that_only_a_guess_allows_is_no_verdict(save):
+    save(
+        {f"t/{n}.in": f"{2 * n}\n" for n in (1, 2, 3)} | {f"t/{n}.ans": f"{n}\n" for n in (1, 2, 3)}
+    )
+    save({"down.c": c("say(next() / 2);"), "up.c": c("say((next() + 1) / 2);")})
+    command = ("stress", "./t", "--against", "down.c", "up.c", "--seed", 1, "--html", "page.html")
+    said = judge(*command).stdout
+    assert "only a guessed description allows" in said.split("\n")[0]
+    assert "Wrong answer" not in said + Path("page.html").read_text()
+    assert judge_json(*command)["guessed"]
+    save({"input.txt": "N\nwhere\n 1 <= N <= 9\n"})
+    assert "WA Wrong answer" in judge(*command, "--input", "input.txt", status=1).stdout
+
+
+def test_deep_recursion_and_dev_stdin_work_from_any_python(save):
+    deep = "import sys, functools\nsys.setrecursionlimit(10**6)\n@functools.cache\n"
+    deep += "def f(n): return n and f(n - 1) + 1\nprint(f(int(open('/dev/stdin').read())))"
+    save({"t/1.in": "400\n", "t/1.ans": "400\n", "a.py": deep})
+    if sys.version_info[:2] != (3, 12):  # whose own limit on calls through C is far lower
+        save({"t/2.in": "9000\n", "t/2.ans": "9000\n"})
+    assert judged("a.py", "--strict")[0] == "AC"

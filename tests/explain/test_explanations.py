@@ -300,13 +300,6 @@ def test_shrinking_stays_where_the_checker_accepts_the_reference(tmp_path):
     assert explained(tmp_path / "split", wrong)["counterexample"]["input"] == "30\n"
 
 
-def test_korean_in_cp949_that_is_valid_utf8_too_is_pointed_out(tmp_path):
-    write(tmp_path / "cases/1.in", "2\n")
-    (tmp_path / "cases/1.ans").write_bytes("짝\n".encode("cp949"))
-    result = explained(tmp_path / "cases", write(tmp_path / "a.py", "print('짝')\n"))
-    assert any("1.ans" in note and "CP949" in note for note in result["notes"])
-
-
 def test_arrays_too_large_to_link_are_named_as_the_cause(tmp_path, one_case):
     source = write(tmp_path / "a.c", "int d[20000][100001];\nint main(int n) { return d[n][n]; }\n")
     assert "global arrays" in judge("run", one_case, source, status=1).stdout

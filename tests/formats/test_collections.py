@@ -9,59 +9,16 @@ import time
 
 import pytest
 
-from helpers import JUDGE, judge, judge_json, write
-
-GENERATOR = r"""#include <stdio.h>
-#include <stdlib.h>
-int main(int count, char **words) {
-    if (count != 2) return 1;
-    srand(atoi(words[1]) + 1);
-    int n = 1 + rand() % 5;
-    printf("%d\n", n);
-    while (n--) printf("%d%c", 1 + rand() % 9, n ? ' ' : '\n');
-}
-"""
-# A few lines of our own stand in for the header that a real collection ships.
-HEADER = r"""#include <stdio.h>
-#include <stdlib.h>
-static long between(long low, long high) {
-    long value;
-    if (scanf("%ld", &value) != 1) exit(3);
-    if (low <= value && value <= high) return value;
-    fprintf(stderr, "FAIL Integer %ld violates the range [%ld, %ld]\n", value, low, high);
-    exit(3);
-}
-"""
-VALIDATOR = """#include "testlib.h"
-int main() {
-    for (long n = between(1, 3000); n--;) between(1, 1000000);
-    char more;
-    return scanf(" %c", &more) == 1;
-}
-"""
-SUM = r"""#include <stdio.h>
-int main(void) {
-    int n, x;
-    long sum = 0;
-    for (scanf("%d", &n); n-- && scanf("%d", &x);) sum += x;
-    printf("%ld\n", (long)sum);
-}
-"""
-OVERFLOWS = SUM.replace("long sum", "int sum")
-SKIPS_SEVENS = SUM.replace("sum += x", "sum += x == 7 ? 0 : x")
-METADATA = 'title: "{}"\ntimeLimitMs: 1000\nmemoryLimitMb: 128\nisSpecialJudge: false\n'
-SUM_PROBLEM = {
-    "metadata.yaml": METADATA.format("수 더하기") + "codes:\n  correct_a.c: c99\n",
-    "correct_a.c": SUM,
-    "correct_b.cs": "class A {}",
-    "rejected_overflow.c": OVERFLOWS,
-    "generator_small.c": GENERATOR,
-    "validator.cpp": VALIDATOR,
-    "sample_1.in": "2\n1 2\n",
-    "sample_1.out": "3\n",
-    "testcase_one.txt": "1\n1000000\n",
-    "singlegen_two.py": "print('2\\n999999 5')",
-}
+from collected import (
+    METADATA,
+    OVERFLOWS,
+    PLAIN_SAMPLE,
+    SKIPS_SEVENS,
+    SUM,
+    SUM_PROBLEM,
+    problem_in,
+)
+from helpers import JUDGE, judge, judge_json, needs_tool, write
 
 
 def git(folder, *words):
@@ -74,15 +31,6 @@ def commit(folder):
     git(folder, "add", "-A")
     git(folder, "commit", "-qm", "Add problems")
     return git(folder, "rev-parse", "HEAD")
-
-
-def problem_in(top, number, files):
-    folder = top / "testcase" / "boj" / str(number)
-    for name, body in files.items():
-        if body is not None:
-            write(folder / name, body)
-    write(top / "third_party" / "testlib" / "testlib.h", HEADER)
-    return folder
 
 
 @pytest.fixture
@@ -182,7 +130,7 @@ def test_an_input_with_no_sure_answer_is_never_the_contestants_fault(tmp_path, f
 
 
 def test_a_reference_with_another_layout_than_the_samples_is_compared_by_words(tmp_path):
-    files = {"correct_a.c": SUM.replace('"%ld', '"sum %ld'), "sample_1.out": "sum\n3\n"}
+    files = {"correct_a.c": SUM.replace('"%ld', '"sum %ld'), "sample_1.out": "sum\n\n3\n"}
     folder = problem_in(tmp_path, 1, SUM_PROBLEM | files | {"validator.cpp": None})
     program = write(tmp_path / "a.c", SUM.replace('"%ld', '"sum\\n%ld'))
     warnings = " ".join(judge_json("run", folder, program, status=0)["warnings"])
@@ -274,3 +222,62 @@ def test_a_collections_programs_are_confined_and_its_functions_need_trust(own, t
 )
 def test_a_bad_source_or_name_is_refused(own, words, cause):
     assert cause in own("collection", *words, status=2).stderr
+
+
+POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'a' * 64}\nsize 12345\n"
+
+
+@pytest.mark.parametrize("name", ["sample_1.in", "sample_1.out"])
+def test_a_git_lfs_pointer_is_no_case(source, own, tmp_path, name):
+    folder = problem_in(source, 90002, SUM_PROBLEM | {name: POINTER})
+    right = write(tmp_path / "right.c", SUM)
+    assert "Git LFS pointer" in own("collection", "add", source, status=0).stdout
+    assert "Git LFS pointer" in own("run", folder, right, status=2).stderr
+    write(tmp_path / "cases/1.in", POINTER)
+    assert "Git LFS" in own("run", 90001, right, "--cases", tmp_path / "cases", status=2).stderr
+
+
+def test_a_clone_tells_of_submodules_and_of_what_ssh_said(source, own, tmp_path):
+    write(source / ".gitmodules", '[submodule "x"]\n\tpath = more problems\n\turl = ../x\n')
+    commit(source)
+    assert "left out: more problems" in own("collection", "add", source.as_uri(), status=0).stdout
+    ssh = write(
+        tmp_path / "ssh", "#!/bin/sh\necho 'Permission denied (publickey).' >&2\nexit 255\n"
+    )
+    ssh.chmod(0o755)
+    env = {"XDG_DATA_HOME": tmp_path / "data", "GIT_SSH_COMMAND": ssh}
+    done = judge("collection", "add", "git@example.invalid:a/b.git", env=env, status=2)
+    assert "Permission denied (publickey)" in done.stderr
+
+
+def test_an_unknown_number_is_said_to_be_lacking_from_the_collections(source, own):
+    own("collection", "add", source, status=0)
+    said = own("run", 23288, "a.py", status=2).stderr
+    assert "none of your collections (puzzles)" in said and "collection add" not in said
+
+
+def test_a_number_is_not_taken_for_another_sites(source, own, tmp_path):
+    problem_in(source, 5658, {"metadata.yaml": METADATA.format("다른 문제"), **PLAIN_SAMPLE})
+    own("collection", "add", source, status=0)
+    said = own("stress", 90001, write(tmp_path / "SWEA/D3/swea_90001.c", SUM), status=2).stderr
+    assert "boj-90001 (수 더하기)" in said and "swea-90001" in said
+    first = own("run", 5658, write(tmp_path / "백준/5658.c", SUM), status=0).stdout.split("\n")[0]
+    assert "boj-5658 (다른 문제)" in first
+    own("run", "boj-5658", tmp_path / "SWEA/D3/swea_90001.c", status=0)
+
+
+@pytest.mark.parametrize(
+    ("place", "name", "limits"),
+    [
+        ("koi/2024/1", "a.py", (1000, 128)),
+        ("boj/1", "a.py", (5000, 288)),
+        pytest.param("boj/1", "a.rs", (1000, 144), marks=needs_tool("rustc")),
+    ],
+)
+def test_only_baekjoons_own_problems_have_its_allowances(tmp_path, place, name, limits):
+    folder = tmp_path / "testcase" / place
+    for file, text in {"metadata.yaml": METADATA.format("합"), **PLAIN_SAMPLE}.items():
+        write(folder / file, text)
+    sources = {"a.py": "print(3)", "a.rs": 'fn main() { println!("3"); }'}
+    [result] = judge_json("run", folder, write(tmp_path / name, sources[name]))["submissions"]
+    assert (result["time_limit_ms"], result["memory_limit_kb"] // 1024) == limits

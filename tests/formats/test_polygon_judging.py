@@ -169,3 +169,18 @@ def test_stress_goes_as_far_as_the_validator_allows(tmp_path):
     program = write(tmp_path / "a.c", c("int n = next(); say(n < 90 ? 2 * n : 0);"))
     hunt = judge_json("stress", package(tmp_path / "twice"), program, status=1)
     assert 90 <= int(hunt["counterexample"]["input"]) <= 100
+
+
+def test_a_checkers_points_are_the_score_where_no_test_has_any(tmp_path):
+    checker = c("""
+        int printed = 0;
+        fscanf(fopen(argv[2], "r"), "%d", &printed);
+        fprintf(stderr, "points %d", printed);
+        return 7;
+    """)
+    xml = descriptor(['<test method="manual" points="0.0"/>'])
+    folder = package(tmp_path / "twice", xml, {"files/check.c": checker})
+    for printed, verdict in ((6, "AC"), (0, "WA")):
+        program = write(tmp_path / "a.c", c(f"say({printed});"))
+        [result] = judge_json("run", folder, program, "--no-shrink")["submissions"]
+        assert (result["verdict"], result["score"], result["max_score"]) == (verdict, printed, None)

@@ -53,7 +53,7 @@ def refusal(text):
         (described("N", "1 <= N <= 5/0"), "line 3: it divides by zero"),
         (described("N", f"N < {'(' * 50}1{')' * 50}"), "line 3: it is nested too deeply"),
         (described("N", '__import__("os")'), "line 3: unknown function '__import__'"),
-        ("N\n1 <= N <= 5\n", "line 2: expected a name. Constraints go after a line that says"),
+        ("N\n1 <= N <= 5\n", "line 2: expected a name, not '<='"),
         ("T\nrepeat T:\nN\n", "line 2: no lines are indented beneath it"),
         ("", "line 1: it has no lines of input"),
     ],
@@ -168,3 +168,32 @@ def test_cycles_and_cut_off_cells_are_refused(name, valid, invalid, line):
     with pytest.raises(InputError) as refusal:
         validate(description, invalid.replace("/", "\n"))
     assert refusal.value.line == line
+
+
+PAIR = "N\nA[N]\nB[N]\nG[N][N]\nwhere\n 1 <= N <= 5\n 1 <= A, B, G <= 9\n "
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["A_i ≤ B_j", "A[i] != A[j]", "Ai + Bj <= 9", "G_{i,j} == G_{j,i}", "|A_i - A_j| <= 3"],
+)
+def test_a_rule_about_every_pair_is_refused(line):
+    assert "different indexes" in refusal(PAIR + line)
+
+
+@pytest.mark.parametrize(
+    "line", ["A_i ≤ B_i", "1 ≤ A_i, B_j ≤ 8", "max(A_i) <= B_j", "A_i <= G_ij"]
+)
+def test_indexes_that_can_mean_one_thing_are_read(line):
+    assert len(parse(PAIR + line).constraints) > len(parse(PAIR).constraints)
+
+
+@pytest.mark.parametrize("bound", ["100.000", "1.000.000", "2.500"])
+def test_a_dot_that_may_mark_thousands_is_refused(bound):
+    assert "whole number or a real one" in refusal(f"x\nwhere\n 1 <= x <= {bound}")
+    assert parse("x\nwhere\n 0.001 <= x <= 100.000").variables["x"].kind == "real"
+
+
+@pytest.mark.parametrize("line", ["a1,a2,…,an", "a_1, a_2, a_3, ..., a_n", "a_1 ... a_n"])
+def test_an_array_is_read_as_a_statement_lists_it(line):
+    assert parse(f"n\n{line}\nwhere\n 1≤n≤50\n 1≤ai≤100").variables["a"].dimensions == 1

@@ -112,7 +112,7 @@ def test_the_class_table_marks_a_stack_that_the_site_lacks(tmp_path):
         write(tmp_path / "class" / name, f"#include <stdio.h>\nint main() {{ {body} }}")
     deep, flat = judge("run", 5656, "class", "--cases", "t", cwd=tmp_path, status=0).stdout.split(
         "\n"
-    )[1:3]
+    )[2:4]
     assert "AC*" in deep and "RE as saved" in deep and "*" not in flat
 
 

@@ -352,7 +352,9 @@ def test_ctrl_c_keeps_what_is_known(week, tmp_path):
             raise KeyboardInterrupt
 
     plan = RunPlan(workers=Workers(1))
-    result = grade_folder(tmp_path / "week", Rules(week), plan, find_problem, interrupt_the_second)
+    result = grade_folder(
+        tmp_path / "week", Rules(week), plan, find_problem, None, interrupt_the_second
+    )
     assert result.interrupted
     verdicts = [[each.verdict for each in run.submissions] for run in result.runs]
     assert verdicts == [["AC"], [None, None, None]]

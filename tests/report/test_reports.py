@@ -26,6 +26,7 @@ from made_up import (
 from rich.cells import cell_len
 
 from helpers import judge, judge_json, submission, write
+from judge._files.guard import claim
 from judge._formats.catalog import find_problem
 from judge._judging.resume_values import from_json, to_json
 from judge._jury.checkers.comparison import difference
@@ -384,12 +385,13 @@ def test_a_given_case_is_explained_but_is_no_counterexample():
 def test_a_report_that_fails_costs_no_other(tmp_path, broken):
     stream = io.StringIO()
     paths = {kind: tmp_path / kind for kind in ("csv", "junit", "html")}
+    claimed = {kind: claim(path) for kind, path in paths.items()}
     if broken == "terminal":
         stream.write = lambda text: int("a fault in showing it")
     else:
         paths[broken].mkdir()
     with pytest.raises(ValueError if broken == "terminal" else JudgeError):
-        publish_run(Console(stream), run_result(entry("a.c")), json=False, paths=paths)
+        publish_run(Console(stream), run_result(entry("a.c")), False, claimed)
     assert {kind for kind, path in paths.items() if path.is_file()} == paths.keys() - {broken}
 
 

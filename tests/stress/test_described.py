@@ -51,7 +51,7 @@ def test_an_overflow_that_needs_the_bounds_is_found_early(tmp_path):
 
 def test_a_slow_reference_limits_the_answers_but_not_the_time_outs(tmp_path, monkeypatch):
     monkeypatch.setattr(rounds, "ANSWER_SECONDS", 0.2)
-    problem = with_inputs(None, None, write(tmp_path / "input.txt", NUMBERS))
+    problem = with_inputs(None, None, write(tmp_path / "input.txt", NUMBERS), Options())
     brute = write(tmp_path / "brute.c", QUADRATIC)
     options = Options(time_limit=0.2, save=tmp_path / "saved")
     plan = StressPlan(1, options, Workers(1), count=30, against=brute)
