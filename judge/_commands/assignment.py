@@ -13,8 +13,9 @@ from judge._formats.catalog import known_problems
 from judge._formats.listed import Listed
 from judge._judging.discovery import readable
 from judge._judging.matching.index import ProblemIndex
+from judge._judging.matching.labels import Placed
 from judge._judging.matching.names import site_above
-from judge._judging.matching.owners import Placed, find_owners
+from judge._judging.matching.owners import Owner, find_owners
 from judge._judging.matching.problems import match_problems
 from judge._model.errors import JudgeError, UsageError
 from judge._model.problem import Problem
@@ -42,6 +43,7 @@ class Assigned:
     member: str
     problem: Problem | Msg
     is_fault: bool  # its problem is known, but could not be loaded
+    is_member_unclear: bool
 
 
 def _fitting(glob: str, names: Sequence[str], flag: str) -> set[str]:
@@ -132,5 +134,6 @@ def assign(folder: Path, files: Sequence[Path], rules: Rules, load: Loader) -> l
         if name in chosen:
             problem = load_once(match) if isinstance(match, Listed) else match
             is_fault = isinstance(match, Listed) and isinstance(problem, Msg)
-            assigned.append(Assigned(path, name, told_members.get(name, owner), problem, is_fault))
+            member = Owner(told_members[name]) if name in told_members else owner
+            assigned.append(Assigned(path, name, member.name, problem, is_fault, member.is_unclear))
     return assigned

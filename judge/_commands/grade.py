@@ -23,6 +23,8 @@ from judge._model.text import Msg
 from judge._process.client import close_launchers
 from judge._programs.languages.table import language_named, language_of
 
+_MOST_NAMED = 20  # members, in a warning
+
 
 def _check_plan(plan: RunPlan) -> None:
     """Raises now any error that every problem would meet, and that is none of theirs."""
@@ -60,6 +62,21 @@ def _with_members(run: RunResult, files: Sequence[Assigned]) -> RunResult:
     members = {str(file.path): file.member for file in files}
     submissions = [replace(each, member=members[each.file]) for each in run.submissions]
     return replace(run, submissions=submissions)
+
+
+def _unclear_member_warnings(files: Sequence[Assigned]) -> list[Msg]:
+    """Warns of the rows that the paths do not show to be one person each."""
+    members = sorted({file.member for file in files if file.is_member_unclear}, key=natural_order)
+    if not members:
+        return []
+    shown = members if len(members) <= _MOST_NAMED else [*members[:_MOST_NAMED], "..."]
+    return [
+        Msg(
+            "It is unclear from the paths whether each of these rows is a different member:"
+            " {members}. Use --member to say whose the files are.",
+            members=shown,
+        )
+    ]
 
 
 def _labelled(progress: Progress, problem: Problem, number: int, count: int) -> Progress:
@@ -116,5 +133,5 @@ def grade_folder(
         for file in filter(None, map(left.get, sources))
         if isinstance(file.problem, Msg)
     ]
-    warnings = empty_folder_warnings([folder], sources)
+    warnings = empty_folder_warnings([folder], sources) + _unclear_member_warnings(assigned)
     return GradeResult(folder_name(folder), runs, unjudged, warnings)

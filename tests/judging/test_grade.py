@@ -17,8 +17,9 @@ from judge._commands.grade import grade_folder
 from judge._formats.catalog import find_problem
 from judge._formats.listed import Listed
 from judge._judging.matching.index import ProblemIndex
+from judge._judging.matching.labels import Placed
 from judge._judging.matching.names import site_above
-from judge._judging.matching.owners import Placed, find_owners
+from judge._judging.matching.owners import find_owners
 from judge._judging.matching.problems import match_problems
 from judge._judging.settings import RunPlan
 from judge._pool.choose import Workers
@@ -246,7 +247,8 @@ def test_a_path_gives_its_member(members):
         else Placed(path)
         for path, found in zip(members, match_problems(list(members), INDEX), strict=True)
     ]
-    assert dict(zip(members, find_owners(files, INDEX, "me"), strict=True)) == members
+    owners = [owner.name for owner in find_owners(files, INDEX, "me")]
+    assert dict(zip(members, owners, strict=True)) == members
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from judge._formats.listed import Listed
 from judge._judging.matching import words
-from judge._judging.matching.names import FILLERS, TOPICS, Name, key_of, korean_in, plain, words_of
+from judge._judging.matching.names import (
+    FILLERS,
+    TOPICS,
+    Name,
+    is_filler,
+    key_of,
+    korean_in,
+    plain,
+    words_of,
+)
 
 _SEQUEL_WORDS = frozenset(words.SEQUEL_WORDS.split())
 
@@ -49,14 +58,19 @@ class ProblemIndex:
         """Lists the problems that have a number, on any site."""
         return self._by_number.get(digits, [])
 
+    def is_title(self, text: str) -> bool:
+        """Says whether a text is the whole title of some problem."""
+        return key_of(text) in self._by_title
+
     def is_person(self, word: str) -> bool:
         """Says whether a word has the form of a Korean name, and occurs in no title."""
         has_form = len(word) == 3 and korean_in(word) == word and word[0] in words.SURNAMES
-        return has_form and word not in self._title_words and word not in FILLERS | TOPICS
+        is_common = word in self._title_words or word in TOPICS or is_filler(word)
+        return has_form and not is_common and not word.endswith(("반", "팀"))
 
     def _is_aside(self, word: str, rest: Sequence[str]) -> bool:
         """Says whether a word at an end of a phrase is no part of a title that the rest spells."""
-        if word in FILLERS or self.is_person(word):
+        if is_filler(word) or self.is_person(word):
             return True
         is_nickname = word.isascii() and len(word) > 2 and word[0].isalpha()
         return is_nickname and word not in _SEQUEL_WORDS and bool(korean_in("".join(rest)))
@@ -102,8 +116,9 @@ class ProblemIndex:
     def strange_title(self, name: Name, digits: str, problem: Listed) -> str:
         """Gives the Korean words after a number, if they seem to be some other problem's title."""
         after = words_of(name.text.partition(digits)[2].removeprefix("번"))
-        unmarked = {word for phrase in name.phrases for word in phrase} - FILLERS - TOPICS
+        unmarked = {word for phrase in name.phrases for word in phrase} - TOPICS
         title = [word for word in after if word in unmarked and not self.is_person(word)]
+        title = [word for word in title if not is_filler(word)]
         text = " ".join(title)
         # Two syllables may well be a given name.
         if len(korean_in(text)) < 3 or key_of(text) in TOPICS or resembles(text, problem.title):

@@ -15,6 +15,11 @@ _MONTH_AND_DAY = r"(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
 _YEAR = r"20[12]\d|203[0-5]"
 _COUNTED = "week|wk|day|class|team|group|round|season|step|ch|chapter|ver|version|try|id|학번"
 _UNITS = "주차|일차|회차|학년도|학년|학기|년도|번째|주|년|월|일|기|반|조|팀|회|차|점"
+_TIERS = "bronze|silver|gold|platinum|diamond|ruby|브론즈|실버|골드|플래티넘"
+GROUP = re.compile(
+    r"(?<![a-z\d])(?:\d+|[a-z])(?:분반|학년|반|조|팀|기)(?![가-힣])"
+    r"|(?<![a-z])(?:team|class|group|section)[ _.-]?(?:\d{1,3}|[a-z])(?![a-z\d])"
+)
 # Digits that are no problem's number, with the words that say so.
 _NOT_NUMBERS = re.compile(
     "|".join(
@@ -28,7 +33,8 @@ _NOT_NUMBERS = re.compile(
             rf"(?<!\d)\d+(?:{_UNITS})(?![가-힣])",
             r"(?<!\d)\d+ ?(?:ms|kb|mb|th|st|nd|rd)(?![a-z])",
             r"(?<![a-z])(?:main|solution|sol)\d{1,2}(?!\d)",
-            r"(?<![a-z])(?:[bsgp]|bronze|silver|gold|platinum|실버|골드)[1-5](?!\d)",
+            r"(?<![a-z])[bsgp][1-5](?!\d)",
+            rf"(?<![a-z])(?:{_TIERS})(?:[1-5](?!\d)|[ _-]?(?:iv|v|i{{1,3}})(?![a-z]))",
             r"sw ?_?역량 ?_?(?:테스트)?",
         )
     )
@@ -88,6 +94,22 @@ def korean_in(text: str) -> str:
     return "".join(re.findall("[가-힣]", text))
 
 
+def is_filler(word: str) -> bool:
+    """Says whether a word says nothing, even with a count or an ending, as retry2 and 최종본 do."""
+    return word in FILLERS or re.sub(r"[본판용]?\d?$", "", word) in FILLERS
+
+
+def title_after_number(name: str) -> str:
+    """Gives the title in a name such as "1753. 최단경로", as BaekjoonHub calls a folder, or ""."""
+    found = re.match(r"\d{4,}\.\s(.*)", name)
+    return found[1] if found else ""
+
+
+def is_day_or_year(digits: str) -> bool:
+    """Says whether four digits could be a month with a day, or a year."""
+    return re.fullmatch(f"{_MONTH_AND_DAY}|{_YEAR}", digits) is not None
+
+
 def is_clear_site_word(word: str) -> bool:
     """Says whether a word names a site, and is too full to be somebody's initials or surname."""
     if word not in SITE_OF_WORD:
@@ -109,10 +131,9 @@ def _number(found: re.Match[str], is_file: bool) -> Number | None:
         digits = digits.removeprefix("0")
     if digits[0] == "0" or len(digits) > 5:
         return None
-    is_like_a_date = re.fullmatch(f"{_MONTH_AND_DAY}|{_YEAR}", digits) is not None
     # A folder such as BOJ_2024 may hold a year's work.
     is_sure = bool(found[2]) or (is_marked and is_file)
-    return Number(digits, is_marked, is_like_a_date and not is_sure)
+    return Number(digits, is_marked, is_day_or_year(digits) and not is_sure)
 
 
 def _nicknames(text: str, is_file: bool) -> list[str]:
@@ -127,25 +148,35 @@ def _nicknames(text: str, is_file: bool) -> list[str]:
     ]
 
 
-def _sites(text: str) -> frozenset[str]:
+def _sites(text: str, not_sites: frozenset[str]) -> frozenset[str]:
     """Finds the sites that a name gives. One before a number outweighs any in the title after."""
-    found = _SITE_WORD.findall(_NUMBER.split(text)[0]) or _SITE_WORD.findall(text)
+    before_number = set(_SITE_WORD.findall(_NUMBER.split(text)[0])) - not_sites
+    found = before_number or set(_SITE_WORD.findall(text)) - not_sites
     return frozenset(SITE_OF_WORD[word] for word in found)
 
 
-def read_name(name: str, is_file: bool) -> Name:
-    """Reads a folder's name, or a file's without its extension."""
+def site_words_in(text: str) -> list[str]:
+    """Lists the words of a text that could name a site."""
+    return _SITE_WORD.findall(plain(text))
+
+
+def read_name(name: str, is_file: bool, not_sites: frozenset[str] = frozenset()) -> Name:
+    """Reads a folder's name, or a file's without its extension.
+
+    `not_sites` holds the words for sites that are known to mean something else here.
+    """
     text = plain(name)
     rest = _NOT_NUMBERS.sub(_BREAK, text)
     # SweaMain is two words, but LeetCode is one.
     humps = plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
-    sites = _sites(rest) or _sites(_NOT_NUMBERS.sub(_BREAK, humps))
+    sites = _sites(rest, not_sites) or _sites(_NOT_NUMBERS.sub(_BREAK, humps), not_sites)
     nicknames = _nicknames(humps, is_file)
     for nickname in nicknames:
         rest = rest.replace(nickname, _BREAK)
     capitals = re.match(r"\W*([A-Z]{2,6})[\]_ -]", name)
     numbers = [_number(found, is_file) for found in _NUMBER.finditer(rest)]
-    for pattern in (_SITE_WORD, *_HABITS.values(), _NUMBER):
+    rest = _SITE_WORD.sub(lambda word: word[0] if word[0] in not_sites else _BREAK, rest)
+    for pattern in (*_HABITS.values(), _NUMBER):
         rest = pattern.sub(_BREAK, rest)
     phrases = (tuple(words_of(phrase)) for phrase in rest.split(_BREAK))
     return Name(

@@ -1,109 +1,129 @@
-"""Works out whose each file is, from what is left of its path once the problem is taken out."""
+"""Works out whose each file is, and names the rows so that no two people share one."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from judge._judging.matching.index import ProblemIndex, resembles
-from judge._judging.matching.names import (
-    FILLERS,
-    TOPICS,
-    is_student_id,
-    key_of,
-    names_in,
-    plain,
-    read_name,
-    words_of,
-)
+from judge._judging.matching.index import ProblemIndex
+from judge._judging.matching.labels import Form, Label, Placed, read_labels
+from judge._judging.matching.levels import Entry, Holder, Key, find_members
+from judge._judging.matching.names import is_student_id
 
-_NUMBER_AND_TITLE = re.compile(r"\d{4,}\.\s(.*)")  # as BaekjoonHub names a folder
+_Person = tuple[tuple[Key, ...], Key]  # the sections that they are in, and their own words
 
 
 @dataclass(frozen=True)
-class Placed:
-    """A path, with the problem that it was matched to, if any."""
+class Owner:
+    """The member whose row a file goes in."""
 
-    path: str
-    problem: str = ""
-    names: Sequence[str] = ()  # the problem's title, id and aliases
-
-
-@dataclass(frozen=True)
-class _Leftovers:
-    """The pieces of a path that could name a member."""
-
-    folders: tuple[str, ...]  # whole names, from the top down
-    beside_problem: str  # the other words of a name that gives the problem, or of the file's
-    person: str  # among those, one that has the form of a Korean name
+    name: str  # or "" for a file that has neither a problem nor a member
+    is_unclear: bool = False  # the row may be no person, or the same person as another row
 
 
-def _spare_words(name: str, titles: Sequence[str], index: ProblemIndex) -> list[str]:
-    """Lists the words of a name that are not about the problem, the date or the language."""
-    keys = [key_of(title) for title in titles]
-    title_words = {word for title in titles for word in words_of(plain(title))}
-    if key_of(name) in TOPICS or key_of(name) in keys:
-        return []
-
-    def is_spare(word: str) -> bool:
-        if word in FILLERS or word in TOPICS or word in title_words or word in keys:
-            return False
-        is_title = any(resembles(word, title) for title in titles) and not index.is_person(word)
-        return not is_title and not word.isdecimal()
-
-    phrases = read_name(name, is_file=False).phrases
-    return [word for phrase in phrases for word in phrase if is_spare(word)]
+def _key(entry: Entry) -> Key:
+    """Gives the words of a file's member, or none."""
+    return entry.member.words if entry.member else ()
 
 
-def _leftovers(file: Placed, index: ProblemIndex) -> _Leftovers:
-    """Takes out of a path all that does not name a member."""
-    names = names_in(file.path)
-    titles = [*file.names, *(found[1] for found in map(_NUMBER_AND_TITLE.match, names) if found)]
-    keys = {key_of(title) for title in titles}
-    folders, others = [], []
-    for depth, name in enumerate(names, 1):
-        is_folder = depth < len(names)
-        has_number = _NUMBER_AND_TITLE.match(name) or any(
-            not number.is_doubtful or number.digits in keys
-            for number in read_name(name, is_file=False).numbers
+def _strangers(entries: Sequence[Entry]) -> set[tuple[Holder, ...]]:
+    """Finds the places whose members are mostly in no other place, unlike those of a month."""
+    rosters: dict[tuple[Holder, ...], set[Key]] = defaultdict(set)
+    for entry in entries:
+        if entry.member:
+            rosters[entry.holders].add(entry.member.words)
+
+    def is_like_another(place: tuple[Holder, ...]) -> bool:
+        own = rosters[place]
+        others = (roster for other, roster in rosters.items() if other != place)
+        return any(2 * len(own & roster) >= min(len(own), len(roster)) for roster in others)
+
+    return {place for place in rosters if not is_like_another(place)}
+
+
+def _people(entries: Sequence[Entry]) -> dict[_Person, list[Entry]]:
+    """Groups the files by person. A name in two months is one person, and in two sections two."""
+    strangers = _strangers(entries)
+    people: dict[_Person, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        sections = tuple(
+            holder.label.words
+            for holder in entry.holders
+            if holder.has_rivals or holder.label.form is Form.GROUP or entry.holders in strangers
         )
-        if is_folder and not has_number and key_of(name) not in keys:
-            if is_student_id(name) or _spare_words(name, (), index):
-                folders.append(name)
-        elif spare := _spare_words(name, titles, index):
-            others.append(spare)
-    person = next((word for spare in others for word in spare if index.is_person(word)), "")
-    return _Leftovers(tuple(folders), "_".join(others[0]) if others else "", person)
+        # A student's id is one person's in the whole school.
+        is_id = is_student_id("".join(_key(entry)))
+        people[() if is_id else sections, _key(entry)].append(entry)
+    return people
 
 
-def _teams(files: Sequence[Placed], leftovers: Sequence[_Leftovers]) -> set[tuple[str, ...]]:
-    """Finds the folders that hold several members: two of their folders have the same problem."""
-    inside: dict[tuple[tuple[str, ...], str], set[str]] = defaultdict(set)
-    for file, left in zip(files, leftovers, strict=True):
-        for depth in range(1, len(left.folders) if file.problem else 0):
-            inside[left.folders[:depth], file.problem].add(left.folders[depth])
-    return {team for (team, _), members in inside.items() if len(members) > 1}
+def _row_name(person: _Person, files: Sequence[Entry], has_namesake: bool) -> str:
+    """Names a row after its member, with the team or section before it where that tells more."""
+    sections, key = person
+    spellings = {file.member.text for file in files if file.member}
+    own = spellings.pop() if len(spellings) == 1 else "_".join(key)
+    above = [
+        holder.label.text
+        for holder in files[0].holders
+        if holder.label.words in sections
+        and (has_namesake or not key or (holder.has_rivals and holder.label.form is Form.WORD))
+    ]
+    return "/".join(filter(None, (*above, own)))
 
 
-def find_owners(files: Sequence[Placed], index: ProblemIndex, default: str) -> list[str]:
-    """Names the member of each file. It is `default` for a matched file whose path names nobody.
+def _is_unclear(files: Sequence[Entry], has_company: bool) -> bool:
+    """Says whether the tree fails to show that some files are one person's."""
+    if any(file.is_unclear or (file.member and file.member.is_unclear) for file in files):
+        return True
+    member = files[0].member
+    if member is None:
+        return has_company
+    if member.form in (Form.PERSON, Form.GROUP):
+        return False
+    if any(file.has_rivals for file in files):
+        return member.form is not Form.WORD
+    below = {label.words for file in files for label in file.names if label.is_folder}
+    return has_company or len(below) > 1
 
-    A file with no problem has a member only by its folder, since any other word may be a title.
+
+def _unmatched_owner(labels: Sequence[Label], rows: dict[_Person, str], homes: set[str]) -> str:
+    """Names the member of a file with no problem, in whose name any word may be of a title.
+
+    That is a member of the table, or else a folder that lies beside such a member's.
     """
-    leftovers = [_leftovers(file, index) for file in files]
-    teams = _teams(files, leftovers)
-    pairs = list(zip(files, leftovers, strict=True))
-    has_folders = any(left.folders for file, left in pairs if file.problem)
-    owners = []
-    for file, left in pairs:
-        depth = 1
-        while left.folders[:depth] in teams and depth < len(left.folders):
-            depth += 1
-        folder = "/".join(left.folders[:depth])
-        if not file.problem:
-            owners.append(folder if has_folders else "")
-        elif left.person and not any(map(index.is_person, words_of(folder))):
-            owners.append(left.person)
-        else:
-            owners.append(folder or left.beside_problem or default)
-    return owners
+    keys = [label.words for label in labels]
+    keys += [(word,) for label in labels if not label.is_folder for word in label.words]
+    for key in keys:
+        namesakes = [person for person in rows if person[1] == key]
+        fitting = [person for person in namesakes if set(person[0]) <= set(keys)]
+        if fitting or (len(namesakes) == 1 and not any(each.form is Form.GROUP for each in labels)):
+            return rows[max(fitting or namesakes, key=lambda person: len(person[0]))]
+    beside = [label for label in labels if label.is_name and label.parent in homes]
+    if not beside:
+        return ""
+    is_taken = beside[-1].text in rows.values()
+    return f"{beside[-1].parent}/{beside[-1].text}" if is_taken else beside[-1].text
+
+
+def find_owners(files: Sequence[Placed], index: ProblemIndex, default: str) -> list[Owner]:
+    """Gives the member of each file. It is `default` for a matched file whose path names nobody."""
+    paths = read_labels(files, index)
+    matched = [position for position, file in enumerate(files) if file.problem]
+    entries = find_members([Entry(each, files[each].problem, paths[each]) for each in matched])
+    people = _people(entries)
+    bearers = Counter(key for _, key in people)
+    rows: dict[_Person, str] = {}
+    owners: dict[int, Owner] = {}
+    for person, own in people.items():
+        has_namesake = bearers[person[1]] > 1
+        name = _row_name(person, own, has_namesake) or default
+        while name in rows.values():
+            name += "'"  # DIR may have a member's name
+        rows[person] = name
+        owner = Owner(name, has_namesake or _is_unclear(own, len(people) > 1))
+        owners |= {entry.position: owner for entry in own}
+    parents = (entry.member.parent for entry in entries if entry.member)
+    homes = {parent for parent in parents if parent is not None}
+    return [
+        owners.get(position) or Owner(_unmatched_owner(labels, rows, homes))
+        for position, labels in enumerate(paths)
+    ]

@@ -11,12 +11,17 @@ from judge._judging.matching.index import ProblemIndex
 from judge._judging.matching.names import (
     TOPICS,
     Name,
+    is_filler,
     key_of,
     korean_in,
     names_in,
     plain,
     read_name,
+    site_words_in,
+    title_after_number,
+    words_of,
 )
+from judge._judging.matching.prefixes import initials_in, prefix_in, site_letters_in
 from judge._model.text import Msg
 
 _MOST_NAMED = 4  # problems, in a reason
@@ -41,13 +46,28 @@ class _Part:
         return {number.digits for number in self.name.numbers if not number.is_doubtful}
 
 
-def _parts_of(path: str) -> list[_Part]:
-    """Reads each name of a path."""
+def _site_words_of_title(name: str, titles: Sequence[str]) -> set[str]:
+    """Finds the words for sites that a name has only because it spells one of some titles."""
+    found = site_words_in(name)
+    spelled = (title for title in titles if key_of(title) in key_of(name))
+    in_title = [site_words_in(title) for title in spelled]
+    return {word for each in in_title for word in each if found.count(word) <= each.count(word)}
+
+
+def _parts_of(path: str, index: ProblemIndex, initials: frozenset[str]) -> list[_Part]:
+    """Reads each name of a path. Neither initials nor the words of a title name a site."""
     names = names_in(path)
-    return [
-        _Part(read_name(name, depth == len(names)), "/".join(names[:depth]), depth == len(names))
-        for depth, name in enumerate(names, 1)
-    ]
+    numbered = (each for digits in re.findall(r"\d{4,}", path) for each in index.numbered(digits))
+    titles = [problem.title for problem in numbered]
+    titles += [name for name in names if len(words_of(name)) > 1 and index.is_title(name)]
+    if names[-1] in map(title_after_number, names):
+        titles.append(names[-1])
+    parts = []
+    for depth, name in enumerate(names, 1):
+        is_file = depth == len(names)
+        not_sites = initials | _site_words_of_title(name, titles)
+        parts.append(_Part(read_name(name, is_file, not_sites), "/".join(names[:depth]), is_file))
+    return parts
 
 
 def _labels(problems: Sequence[Listed]) -> list[str]:
@@ -61,11 +81,25 @@ def _ambiguous(problems: Sequence[Listed]) -> Msg:
     return Msg("it could be for any of: {problems}", problems=_labels(problems))
 
 
+def _words_with_rest(name: Name) -> Iterator[tuple[str, str]]:
+    """Yields each word of a name, with what else the name says: its number, or its Korean words."""
+    found = [word for phrase in name.phrases for word in phrase if not is_filler(word)]
+    numbers = "".join(number.digits for number in name.numbers)
+    for word in found:
+        yield word, numbers or korean_in("".join(other for other in found if other != word))
+
+
 class _Habits:
     """What all the paths together show about the way that they are named."""
 
     def __init__(self, paths: Sequence[Sequence[_Part]]) -> None:
         parts = [part for path in paths for part in path]
+        self._companions: dict[str, set[str]] = defaultdict(set)
+        self._bearers: dict[str, set[str]] = defaultdict(set)
+        for part in parts:
+            for word, rest in _words_with_rest(part.name):
+                self._companions[word].add(rest)
+                self._bearers[rest].add(word)
         self._numbered_shapes = {part.shape for part in parts if part.sure_numbers}
         self._dated_shapes = {part.shape for part in parts if part.name.has_date}
         self._sure_numbers = {digits for part in parts for digits in part.sure_numbers}
@@ -80,6 +114,15 @@ class _Habits:
         """Says whether a folder holds several problems but not its own, so that it names none."""
         beneath = self._numbers_beneath[part.place]
         return not part.is_file and len(beneath) > 1 and beneath.isdisjoint(part.sure_numbers)
+
+    def is_a_name(self, word: str, name: Name) -> bool:
+        """Says whether other paths show a word to be somebody's, and so no part of a title.
+
+        It then stands alone or with other problems too, or others stand in its place.
+        """
+        rest = dict(_words_with_rest(name)).get(word, "")
+        peers = (other for other in self._bearers[rest] if other.isascii() == word.isascii())
+        return len(self._companions[word]) > 1 or any(other != word for other in peers)
 
     def vouches_for(self, part: _Part, digits: str, has_site: bool) -> bool:
         """Says whether digits that could be a date are, by the other paths, a problem's number."""
@@ -201,6 +244,21 @@ class _Path:
             return _ambiguous(problems)
         return self._objection(problems[0], digits) or problems[0]
 
+    def _is_cut_short(self, part: _Part, spelling: Sequence[str]) -> bool:
+        """Says whether a known title may be only a piece of a longer one, as in 고정점 찾기."""
+        phrases = (phrase for phrase in part.name.phrases if set(spelling) <= set(phrase))
+        extra = [word for phrase in phrases for word in phrase if word not in spelling]
+        above = (each.name.phrases for each in self.parts if each is not part and not each.is_file)
+        folder_words = [word for each in above for phrase in each for word in phrase]
+        has_member = any(not is_filler(word) and word not in TOPICS for word in folder_words)
+        for word in extra:
+            if is_filler(word) or self.habits.is_a_name(word, part.name):
+                continue
+            is_spaced = f"{word} {spelling[0]}" in part.name.text
+            if is_spaced or (korean_in(word) and (has_member or f" {word}" in part.name.text)):
+                return True
+        return False
+
     def _whole_titles(self) -> Iterator[list[Listed]]:
         """Yields the problems of each title that is enough without a number."""
         for part, spelling, problems in self._titles():
@@ -208,7 +266,7 @@ class _Path:
             is_telling = korean_in("".join(spelling)) or len(spelling) > 1 or part.name.sites
             prefix = plain(part.name.abbreviation)
             may_be_elsewhere = prefix and not self.site and prefix not in (*spelling, *TOPICS)
-            if is_telling and not may_be_elsewhere:
+            if is_telling and not may_be_elsewhere and not self._is_cut_short(part, spelling):
                 yield problems
 
     def _by_title(self, doubtful: Sequence[str]) -> Listed | Msg:
@@ -235,14 +293,17 @@ class _Path:
         return self._by_number(numbers[0]) if numbers else self._by_title(doubtful)
 
 
-def _match(parts: Sequence[_Part], index: ProblemIndex, habits: _Habits, site: str) -> Listed | Msg:
+def _match(
+    parts: Sequence[_Part], index: ProblemIndex, habits: _Habits, site: str, by_letter: str | None
+) -> Listed | Msg:
     """Matches one path, on the site that is named nearest to its file."""
+    by_habit = frozenset(each for part in parts for each in part.name.likely_sites)
     path = _Path(
         parts=[part for part in parts if not habits.holds_many(part)],
         index=index,
         habits=habits,
         site=site,
-        likely_sites=frozenset(each for part in parts for each in part.name.likely_sites),
+        likely_sites=frozenset([by_letter]) if by_letter else by_habit,
     )
     for part in reversed(parts):
         if len(part.name.sites) > 1:
@@ -257,6 +318,10 @@ def match_problems(paths: Sequence[str], index: ProblemIndex, site: str = "") ->
 
     The paths start inside the graded folder. `site` holds for those that name none themselves.
     """
-    read = [_parts_of(path) for path in paths]
+    initials, letters = initials_in(paths), site_letters_in(paths)
+    read = [_parts_of(path, index, initials) for path in paths]
     habits = _Habits(read)
-    return [_match(parts, index, habits, site) for parts in read]
+    return [
+        _match(parts, index, habits, site, letters.get(prefix_in(path)[0]))
+        for path, parts in zip(paths, read, strict=True)
+    ]

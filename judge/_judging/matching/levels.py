@@ -1,0 +1,221 @@
+"""Finds the level of a tree at which its members stand.
+
+One person hands in a problem about once, and classmates hand in the same ones. So the members are
+the labels between which problems repeat, and inside which they do not.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from judge._judging.matching.labels import Form, Label
+
+Key = tuple[str, ...]
+
+# Shares of problems or of files. Fewer repeats than SOME are taken for second tries.
+_SOME, _MOST, _NEARLY_ALL = 0.2, 0.5, 0.75
+
+
+@dataclass(frozen=True)
+class Holder:
+    """A label that holds members: a month, a topic, a team or a section."""
+
+    label: Label
+    has_rivals: bool  # most of its problems are beside it too, so it is no month or topic
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file on its way down the tree."""
+
+    position: int  # among all the files
+    problem: str
+    labels: tuple[Label, ...]  # those that are still below
+    holders: tuple[Holder, ...] = ()
+    member: Label | None = None
+    has_rivals: bool = False  # somebody beside its member has one of the member's problems
+    is_unclear: bool = False
+
+    @property
+    def names(self) -> list[Label]:
+        """Lists the labels below that could be somebody's."""
+        return [label for label in self.labels if label.is_name]
+
+
+def _repeats(handed_in: Iterable[tuple[str, Hashable]]) -> float:
+    """Gives the share of problems that were handed in under more than one name."""
+    names: dict[str, set[Hashable]] = defaultdict(set)
+    for problem, name in handed_in:
+        names[problem].add(name)
+    return sum(len(each) > 1 for each in names.values()) / max(len(names), 1)
+
+
+def _by_label(entries: Iterable[Entry]) -> dict[Key, list[Entry]]:
+    """Groups the files that have a label left by their next one."""
+    groups: dict[Key, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.labels:
+            groups[entry.labels[0].words].append(entry)
+    return groups
+
+
+def _named_share(entries: Sequence[Entry]) -> float:
+    """Gives the share of files that have a name below their next label."""
+    return sum(any(each.is_name for each in entry.labels[1:]) for entry in entries) / len(entries)
+
+
+def _repeats_between(groups: Iterable[Sequence[Entry]]) -> float:
+    """Gives the share of problems that are in more than one group."""
+    return _repeats((entry.problem, place) for place, group in enumerate(groups) for entry in group)
+
+
+def _idle_labels(entries: Sequence[Entry]) -> set[Key]:
+    """Finds the labels of one level that tell nobody apart, by the company that they keep."""
+    groups = _by_label(entries)
+    first = {key: group[0].labels[0] for key, group in groups.items()}
+    weak = {key for key in groups if not first[key].is_name}
+    marks = {key for key in weak if first[key].form is Form.MARK}
+    if _repeats_between(groups[key] for key in marks) >= _SOME:
+        weak -= marks
+    if above_names := {key for key in weak if _named_share(groups[key]) > _MOST}:
+        return above_names
+    subjects = {key for key in weak if first[key].form is Form.SUBJECT}
+    folders = {key for key in groups if first[key].is_folder}
+    others = folders - weak
+    repeats = _repeats_between(groups[key] for key in folders - subjects)
+    if repeats < _SOME and len(weak & folders) > len(others):
+        # One unknown folder among tiers or topics is another of them.
+        unknown = {key for key in others if first[key].form is Form.WORD}
+        return weak | {key for key in unknown if _named_share(groups[key]) <= _MOST}
+    if others or repeats > _MOST:
+        return subjects | (weak - folders)
+    return weak
+
+
+def _without_idle_labels(entries: Sequence[Entry]) -> Sequence[Entry]:
+    """Takes labels off the files until the next one of each may be a member's or a holder's."""
+
+    def passed(entry: Entry, idle: set[Key]) -> Entry:
+        if not entry.labels or entry.labels[0].words not in idle:
+            return entry
+        is_unclear = entry.is_unclear or entry.labels[0].is_name
+        return replace(entry, labels=entry.labels[1:], is_unclear=is_unclear)
+
+    while idle := _idle_labels(entries):
+        entries = [passed(entry, idle) for entry in entries]
+    return entries
+
+
+@dataclass(frozen=True)
+class _Branch:
+    """A label with the files beneath it."""
+
+    label: Label
+    inside: Sequence[Entry]  # without that label
+    rivalry: float  # the share of its problems that a label beside it has too
+    beside: Sequence[Entry]  # the files of the other labels, with those labels
+
+    def _share_with(self, names: Collection[Key]) -> float:
+        """Gives the share of its files that bear one of some names."""
+        bearing = [any(each.words in names for each in entry.names) for entry in self.inside]
+        return sum(bearing) / len(bearing)
+
+    def repeats(self, with_files: bool) -> float:
+        """Gives the share of its problems that come under several folders, or several names."""
+        handed_in = []
+        for entry in self.inside:
+            labels = [each for each in entry.labels if each.is_name or each.form is Form.MARK]
+            names = tuple(each.words for each in labels if with_files or each.is_folder)
+            handed_in.append((entry.problem, names or None))
+        named = [each for each in handed_in if each[1]]
+        return _repeats(named) if len(named) > _MOST * len(handed_in) else 0
+
+    def _holds_people(self, people: Collection[Key]) -> bool:
+        """Says whether most of its files bear Korean names or ids, which are no mere suffixes."""
+        found = [each for entry in self.inside for each in entry.names if each.words in people]
+        if self._share_with(people) <= _MOST:
+            return False
+        if len({each.words for each in found}) > 1:
+            return self.label.form is not Form.PERSON or self.repeats(with_files=True) >= _MOST
+        is_alone = len(people) > 1 and not self.rivalry
+        return self.label.form is not Form.PERSON and (found[0].is_folder or is_alone)
+
+    def _has_names_on_files(self) -> bool:
+        """Says whether the words on its files are people's, as opposed to suffixes such as _fast.
+
+        Suffixes come and go, and different people use the same ones.
+        """
+        if _named_share([*self.beside, *map(self._with_label, self.inside)]) < _NEARLY_ALL:
+            return False
+        elsewhere = {each.words for entry in self.beside for each in entry.names}
+        return self._share_with(elsewhere) <= _MOST
+
+    def _with_label(self, entry: Entry) -> Entry:
+        """Gives one of its files as it was before the label was taken off."""
+        return replace(entry, labels=(self.label, *entry.labels))
+
+    def holds_members(self, people: Collection[Key], members: Collection[Key]) -> bool:
+        """Says whether the label is a team's, a month's or the like, and not one member's."""
+        if self._holds_people(people):
+            return True
+        if self.label.form is Form.PERSON or not self.label.is_folder:
+            return False
+        if self.label.words not in members and self._share_with(members) > _MOST:
+            return True
+        named = sum(bool(entry.names) for entry in self.inside) / len(self.inside)
+        in_folders = sum(any(each.is_folder for each in entry.names) for entry in self.inside)
+        if self.label.form is not Form.WORD and in_folders > _MOST * len(self.inside):
+            return True
+        enough = min(max(self.rivalry, _SOME), _MOST)
+        if self.repeats(with_files=False) >= enough:
+            return True
+        if named < _NEARLY_ALL and self.label.form is Form.WORD:
+            return False
+        has_repeats = self.repeats(with_files=True) >= enough
+        return has_repeats and (self.rivalry < _MOST or self._has_names_on_files())
+
+
+def _branches(entries: Sequence[Entry]) -> Iterator[_Branch]:
+    """Yields each label of a level with its files."""
+    groups = _by_label(entries)
+    keys: dict[str, set[Key]] = defaultdict(set)
+    for key, group in groups.items():
+        for entry in group:
+            keys[entry.problem].add(key)
+    for key, group in groups.items():
+        problems = {entry.problem for entry in group}
+        rivalry = sum(len(keys[problem]) > 1 for problem in problems) / len(problems)
+        inside = [replace(entry, labels=entry.labels[1:]) for entry in group]
+        beside = [entry for other, each in groups.items() if other != key for entry in each]
+        yield _Branch(group[0].labels[0], inside, rivalry, beside)
+
+
+def _descend(entries: Sequence[Entry], people: set[Key], members: set[Key]) -> Iterator[Entry]:
+    """Yields each file with the label that is its member's, if it has one."""
+    entries = _without_idle_labels(entries)
+    yield from (entry for entry in entries if not entry.labels)
+    tops = {entry.position: entry.labels[0] for entry in entries if entry.labels}
+    for branch in _branches(entries):
+        if branch.holds_members(people, members):
+            holder = Holder(branch.label, branch.rivalry >= _MOST)
+            inside = [replace(each, holders=(*each.holders, holder)) for each in branch.inside]
+            yield from _descend(inside, people, members)
+            continue
+        is_mixed = branch.label.form is not Form.PERSON and branch.repeats(with_files=True) > _MOST
+        for entry in branch.inside:
+            yield replace(
+                entry,
+                member=tops[entry.position],
+                has_rivals=branch.rivalry > 0,
+                is_unclear=entry.is_unclear or is_mixed,
+            )
+
+
+def find_members(entries: Sequence[Entry]) -> list[Entry]:
+    """Gives each file the label that is its member's, if it has one, and the holders above it."""
+    people = {each.words for entry in entries for each in entry.labels if each.form is Form.PERSON}
+    # A first pass finds those who are members beyond doubt. They are members wherever else they
+    # turn up, as in a month in which no two of them chose the same problem.
+    first = _descend(entries, people, set())
+    members = {entry.member.words for entry in first if entry.member and entry.has_rivals}
+    return list(_descend(entries, people, members))
