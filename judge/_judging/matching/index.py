@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from judge._formats.listed import Listed
 from judge._judging.matching import words
@@ -113,12 +113,16 @@ class ProblemIndex:
             remaining = remaining[longest.count(" ") + 1 :]
         return found
 
-    def strange_title(self, name: Name, digits: str, problem: Listed) -> str:
-        """Gives the Korean words after a number, if they seem to be some other problem's title."""
+    def strange_title(self, name: Name, digits: str, problem: Listed, signatures: Set[str]) -> str:
+        """Gives the Korean words after a number, if they seem to be some other problem's title.
+
+        `signatures` holds words that are on many problems. One that is in no title is somebody's.
+        """
         after = words_of(name.text.partition(digits)[2].removeprefix("번"))
         unmarked = {word for phrase in name.phrases for word in phrase} - TOPICS
         title = [word for word in after if word in unmarked and not self.is_person(word)]
         title = [word for word in title if not is_filler(word)]
+        title = [word for word in title if word not in signatures or word in self._title_words]
         text = " ".join(title)
         # Two syllables may well be a given name.
         if len(korean_in(text)) < 3 or key_of(text) in TOPICS or resembles(text, problem.title):

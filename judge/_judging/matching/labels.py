@@ -22,7 +22,7 @@ from judge._judging.matching.names import (
     title_after_number,
     words_of,
 )
-from judge._judging.matching.prefixes import initials_in
+from judge._judging.matching.prefixes import names_like_words
 from judge._programs.languages.table import language_of, languages
 
 _LONG_NUMBER = re.compile(r"(?<!\d)\d{6,}")
@@ -88,7 +88,7 @@ class _Reader:
 
     def __init__(self, files: Sequence[Placed], index: ProblemIndex) -> None:
         self._index = index
-        self._initials = initials_in([file.path for file in files])
+        self._names = names_like_words([file.path for file in files])
         self._id_places = {
             (file.path.count("/"), depth, len(digits))
             for file in files
@@ -107,8 +107,12 @@ class _Reader:
 
     def _words(self, name: str) -> list[str]:
         """Lists the words of a name other than its numbers, dates and sites."""
-        phrases = read_name(name, is_file=False, not_sites=self._initials).phrases
+        phrases = read_name(name, is_file=False, not_sites=self._names).phrases
         return [word for phrase in phrases for word in phrase]
+
+    def _is_telling(self, word: str) -> bool:
+        """Says whether a word could name a member in this tree."""
+        return word in self._names or not (_is_common(word) or word.isdecimal())
 
     def _form(self, words: Sequence[str]) -> Form:
         """Tells Korean names from other words."""
@@ -120,7 +124,7 @@ class _Reader:
         groups = [key_of(group) for group in GROUP.findall(text)]
         short = [word for word in words_of(text) if word in SITE_OF_WORD and word not in words]
         short = [word for word in short if not is_clear_site_word(word)]
-        own = [word for word in words if not (_is_common(word) or word.isdecimal())]
+        own = [word for word in words if self._is_telling(word)]
         if _names_language_of(name, path) or key_of(name) in TOPICS:
             form = Form.SUBJECT
         elif groups and self._form(own) is Form.WORD:
@@ -142,7 +146,7 @@ class _Reader:
         title_words = {word for title in titles for word in words_of(plain(title))}
 
         def is_spare(word: str) -> bool:
-            if _is_common(word) or word.isdecimal() or word in title_words or word in keys:
+            if not self._is_telling(word) or word in title_words or word in keys:
                 return False
             return self._index.is_person(word) or not any(resembles(word, each) for each in titles)
 
@@ -167,7 +171,7 @@ class _Reader:
         """Yields the labels of a path, from the top down."""
         names = names_in(file.path)
         titles = [*file.names, *filter(None, map(title_after_number, names))]
-        keys = {key_of(title) for title in titles}
+        keys = {*map(key_of, titles), file.problem.rpartition("-")[2]} - {""}
         for depth, name in enumerate(names):
             has_number = title_after_number(name) or any(
                 number.digits in keys or not (number.is_doubtful or name.isdecimal())

@@ -59,14 +59,28 @@ def _by_label(entries: Iterable[Entry]) -> dict[Key, list[Entry]]:
     return groups
 
 
+def _passed(entry: Entry) -> Entry:
+    """Takes a file's next label off."""
+    return replace(entry, labels=entry.labels[1:])
+
+
 def _named_share(entries: Sequence[Entry]) -> float:
-    """Gives the share of files that have a name below their next label."""
-    return sum(any(each.is_name for each in entry.labels[1:]) for entry in entries) / len(entries)
+    """Gives the share of files that have a name left."""
+    return sum(bool(entry.names) for entry in entries) / len(entries)
 
 
 def _repeats_between(groups: Iterable[Sequence[Entry]]) -> float:
     """Gives the share of problems that are in more than one group."""
     return _repeats((entry.problem, place) for place, group in enumerate(groups) for entry in group)
+
+
+def _odd_words(entries: Sequence[Entry], groups: dict[Key, list[Entry]]) -> set[Key]:
+    """Finds the words on a few files among many bare ones, if no two are on the same problem."""
+    labelled = [entry for entry in entries if entry.labels]
+    if 2 * len(labelled) >= len(entries) or _repeats_between(groups.values()):
+        return set()
+    words = (entry.labels[0] for entry in labelled)
+    return {label.words for label in words if label.form is Form.WORD and not label.is_folder}
 
 
 def _idle_labels(entries: Sequence[Entry]) -> set[Key]:
@@ -77,102 +91,108 @@ def _idle_labels(entries: Sequence[Entry]) -> set[Key]:
     marks = {key for key in weak if first[key].form is Form.MARK}
     if _repeats_between(groups[key] for key in marks) >= _SOME:
         weak -= marks
-    if above_names := {key for key in weak if _named_share(groups[key]) > _MOST}:
-        return above_names
+    above_names = {key for key in groups if _named_share([*map(_passed, groups[key])]) > _MOST}
+    if weak & above_names:
+        return weak & above_names
     subjects = {key for key in weak if first[key].form is Form.SUBJECT}
     folders = {key for key in groups if first[key].is_folder}
     others = folders - weak
     repeats = _repeats_between(groups[key] for key in folders - subjects)
     if repeats < _SOME and len(weak & folders) > len(others):
         # One unknown folder among tiers or topics is another of them.
-        unknown = {key for key in others if first[key].form is Form.WORD}
-        return weak | {key for key in unknown if _named_share(groups[key]) <= _MOST}
+        return weak | {key for key in others - above_names if first[key].form is Form.WORD}
     if others or repeats > _MOST:
-        return subjects | (weak - folders)
-    return weak
+        weak = subjects | (weak - folders)
+    return weak or _odd_words(entries, groups)
 
 
 def _without_idle_labels(entries: Sequence[Entry]) -> Sequence[Entry]:
     """Takes labels off the files until the next one of each may be a member's or a holder's."""
 
-    def passed(entry: Entry, idle: set[Key]) -> Entry:
+    def without(entry: Entry, idle: set[Key]) -> Entry:
         if not entry.labels or entry.labels[0].words not in idle:
             return entry
         is_unclear = entry.is_unclear or entry.labels[0].is_name
-        return replace(entry, labels=entry.labels[1:], is_unclear=is_unclear)
+        return replace(_passed(entry), is_unclear=is_unclear)
 
     while idle := _idle_labels(entries):
-        entries = [passed(entry, idle) for entry in entries]
+        entries = [without(entry, idle) for entry in entries]
     return entries
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Branch:
     """A label with the files beneath it."""
 
     label: Label
     inside: Sequence[Entry]  # without that label
+    beside: Sequence[Entry]  # the files of the other labels, likewise
     rivalry: float  # the share of its problems that a label beside it has too
-    beside: Sequence[Entry]  # the files of the other labels, with those labels
+
+    @property
+    def folders(self) -> set[Key]:
+        """Gives the folders in it that could be people's, if most of its files lie in them."""
+        tops = [entry.names[0] for entry in self.inside if entry.names]
+        found = [label.words for label in tops if label.is_folder]
+        return set(found) if len(found) > _MOST * len(self.inside) else set()
 
     def _share_with(self, names: Collection[Key]) -> float:
         """Gives the share of its files that bear one of some names."""
         bearing = [any(each.words in names for each in entry.names) for entry in self.inside]
         return sum(bearing) / len(bearing)
 
+    def _has_usual_words(self) -> bool:
+        """Says whether the names in it are mostly used beside it too, as topics and suffixes are."""
+        elsewhere = {each.words for entry in self.beside for each in entry.names}
+        return self._share_with(elsewhere) > _MOST
+
     def repeats(self, with_files: bool) -> float:
         """Gives the share of its problems that come under several folders, or several names."""
         handed_in = []
         for entry in self.inside:
             labels = [each for each in entry.labels if each.is_name or each.form is Form.MARK]
-            names = tuple(each.words for each in labels if with_files or each.is_folder)
-            handed_in.append((entry.problem, names or None))
-        named = [each for each in handed_in if each[1]]
-        return _repeats(named) if len(named) > _MOST * len(handed_in) else 0
+            if names := tuple(each.words for each in labels if with_files or each.is_folder):
+                handed_in.append((entry.problem, names))
+        return _repeats(handed_in) if len(handed_in) > _MOST * len(self.inside) else 0
 
     def _holds_people(self, people: Collection[Key]) -> bool:
         """Says whether most of its files bear Korean names or ids, which are no mere suffixes."""
-        found = [each for entry in self.inside for each in entry.names if each.words in people]
         if self._share_with(people) <= _MOST:
             return False
-        if len({each.words for each in found}) > 1:
-            return self.label.form is not Form.PERSON or self.repeats(with_files=True) >= _MOST
-        is_alone = len(people) > 1 and not self.rivalry
-        return self.label.form is not Form.PERSON and (found[0].is_folder or is_alone)
+        found = [each for entry in self.inside for each in entry.names if each.words in people]
+        are_several = len({each.words for each in found}) > 1
+        if self.label.form is Form.PERSON:
+            return are_several and self.repeats(with_files=True) >= _MOST
+        return are_several or found[0].is_folder or (len(people) > 1 and not self.rivalry)
 
-    def _has_names_on_files(self) -> bool:
-        """Says whether the words on its files are people's, as opposed to suffixes such as _fast.
-
-        Suffixes come and go, and different people use the same ones.
-        """
-        if _named_share([*self.beside, *map(self._with_label, self.inside)]) < _NEARLY_ALL:
+    def _holds_repeats(self) -> bool:
+        """Says whether problems repeat inside it as they do between people."""
+        enough = min(max(self.rivalry, _SOME), _MOST)
+        if self.repeats(with_files=False) >= enough:
+            return True
+        if self.repeats(with_files=True) < enough:
             return False
-        elsewhere = {each.words for entry in self.beside for each in entry.names}
-        return self._share_with(elsewhere) <= _MOST
-
-    def _with_label(self, entry: Entry) -> Entry:
-        """Gives one of its files as it was before the label was taken off."""
-        return replace(entry, labels=(self.label, *entry.labels))
+        if self.label.form is not Form.WORD:
+            return True
+        # The words on its files may be suffixes such as _fast, but those come and go.
+        if self.rivalry < _MOST:
+            return _named_share(self.inside) >= _NEARLY_ALL
+        is_every_file_named = _named_share([*self.inside, *self.beside]) >= _NEARLY_ALL
+        return is_every_file_named and not self._has_usual_words()
 
     def holds_members(self, people: Collection[Key], members: Collection[Key]) -> bool:
         """Says whether the label is a team's, a month's or the like, and not one member's."""
         if self._holds_people(people):
             return True
-        if self.label.form is Form.PERSON or not self.label.is_folder:
+        if self.label.form is Form.PERSON:
             return False
         if self.label.words not in members and self._share_with(members) > _MOST:
             return True
-        named = sum(bool(entry.names) for entry in self.inside) / len(self.inside)
-        in_folders = sum(any(each.is_folder for each in entry.names) for entry in self.inside)
-        if self.label.form is not Form.WORD and in_folders > _MOST * len(self.inside):
-            return True
-        enough = min(max(self.rivalry, _SOME), _MOST)
-        if self.repeats(with_files=False) >= enough:
-            return True
-        if named < _NEARLY_ALL and self.label.form is Form.WORD:
-            return False
-        has_repeats = self.repeats(with_files=True) >= enough
-        return has_repeats and (self.rivalry < _MOST or self._has_names_on_files())
+        if self.label.form is not Form.WORD and self.folders:
+            has_one_name = len(self.folders) == 1 and _named_share(self.inside) == 1
+            if has_one_name or not self._has_usual_words():
+                return True
+        return self._holds_repeats()
 
 
 def _branches(entries: Sequence[Entry]) -> Iterator[_Branch]:
@@ -182,12 +202,12 @@ def _branches(entries: Sequence[Entry]) -> Iterator[_Branch]:
     for key, group in groups.items():
         for entry in group:
             keys[entry.problem].add(key)
+    below = {key: [_passed(entry) for entry in group] for key, group in groups.items()}
     for key, group in groups.items():
         problems = {entry.problem for entry in group}
         rivalry = sum(len(keys[problem]) > 1 for problem in problems) / len(problems)
-        inside = [replace(entry, labels=entry.labels[1:]) for entry in group]
-        beside = [entry for other, each in groups.items() if other != key for entry in each]
-        yield _Branch(group[0].labels[0], inside, rivalry, beside)
+        beside = [entry for other, each in below.items() if other != key for entry in each]
+        yield _Branch(group[0].labels[0], below[key], beside, rivalry)
 
 
 def _descend(entries: Sequence[Entry], people: set[Key], members: set[Key]) -> Iterator[Entry]:
@@ -195,8 +215,13 @@ def _descend(entries: Sequence[Entry], people: set[Key], members: set[Key]) -> I
     entries = _without_idle_labels(entries)
     yield from (entry for entry in entries if not entry.labels)
     tops = {entry.position: entry.labels[0] for entry in entries if entry.labels}
-    for branch in _branches(entries):
-        if branch.holds_members(people, members):
+    branches = list(_branches(entries))
+    holding = [branch for branch in branches if branch.holds_members(people, members)]
+    # Beside teams, a folder of several folders is a team too, even if nothing repeats in it.
+    is_level_of_holders = 2 * sum(len(branch.inside) for branch in holding) > len(entries)
+    for branch in branches:
+        may_be_a_team = branch.label.form is not Form.PERSON and len(branch.folders) > 1
+        if branch in holding or (is_level_of_holders and may_be_a_team):
             holder = Holder(branch.label, branch.rivalry >= _MOST)
             inside = [replace(each, holders=(*each.holders, holder)) for each in branch.inside]
             yield from _descend(inside, people, members)

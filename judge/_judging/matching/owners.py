@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from judge._judging.matching.index import ProblemIndex
 from judge._judging.matching.labels import Form, Label, Placed, read_labels
 from judge._judging.matching.levels import Entry, Holder, Key, find_members
-from judge._judging.matching.names import is_student_id
 
 _Person = tuple[tuple[Key, ...], Key]  # the sections that they are in, and their own words
 
@@ -51,7 +50,7 @@ def _people(entries: Sequence[Entry]) -> dict[_Person, list[Entry]]:
             if holder.has_rivals or holder.label.form is Form.GROUP or entry.holders in strangers
         )
         # A student's id is one person's in the whole school.
-        is_id = is_student_id("".join(_key(entry)))
+        is_id = entry.member and entry.member.form is Form.PERSON and _key(entry)[0].isdecimal()
         people[() if is_id else sections, _key(entry)].append(entry)
     return people
 
@@ -70,8 +69,11 @@ def _row_name(person: _Person, files: Sequence[Entry], has_namesake: bool) -> st
     return "/".join(filter(None, (*above, own)))
 
 
-def _is_unclear(files: Sequence[Entry], has_company: bool) -> bool:
-    """Says whether the tree fails to show that some files are one person's."""
+def _is_unclear(files: Sequence[Entry], has_company: bool, shared: set[str]) -> bool:
+    """Says whether the tree fails to show that some files are one person's.
+
+    `shared` holds the problems that are in more than one row.
+    """
     if any(file.is_unclear or (file.member and file.member.is_unclear) for file in files):
         return True
     member = files[0].member
@@ -79,7 +81,7 @@ def _is_unclear(files: Sequence[Entry], has_company: bool) -> bool:
         return has_company
     if member.form in (Form.PERSON, Form.GROUP):
         return False
-    if any(file.has_rivals for file in files):
+    if any(file.problem in shared for file in files):
         return member.form is not Form.WORD
     below = {label.words for file in files for label in file.names if label.is_folder}
     return has_company or len(below) > 1
@@ -98,6 +100,8 @@ def _unmatched_owner(labels: Sequence[Label], rows: dict[_Person, str], homes: s
         if fitting or (len(namesakes) == 1 and not any(each.form is Form.GROUP for each in labels)):
             return rows[max(fitting or namesakes, key=lambda person: len(person[0]))]
     beside = [label for label in labels if label.is_name and label.parent in homes]
+    if not rows:
+        beside = [label for label in labels if label.is_name and label.is_folder][:1]
     if not beside:
         return ""
     is_taken = beside[-1].text in rows.values()
@@ -111,6 +115,8 @@ def find_owners(files: Sequence[Placed], index: ProblemIndex, default: str) -> l
     entries = find_members([Entry(each, files[each].problem, paths[each]) for each in matched])
     people = _people(entries)
     bearers = Counter(key for _, key in people)
+    takers = Counter(each for own in people.values() for each in {file.problem for file in own})
+    shared = {problem for problem, count in takers.items() if count > 1}
     rows: dict[_Person, str] = {}
     owners: dict[int, Owner] = {}
     for person, own in people.items():
@@ -119,7 +125,7 @@ def find_owners(files: Sequence[Placed], index: ProblemIndex, default: str) -> l
         while name in rows.values():
             name += "'"  # DIR may have a member's name
         rows[person] = name
-        owner = Owner(name, has_namesake or _is_unclear(own, len(people) > 1))
+        owner = Owner(name, has_namesake or _is_unclear(own, len(people) > 1, shared))
         owners |= {entry.position: owner for entry in own}
     parents = (entry.member.parent for entry in entries if entry.member)
     homes = {parent for parent in parents if parent is not None}

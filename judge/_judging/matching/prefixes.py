@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from judge._judging.matching import words
 from judge._judging.matching.names import (
     SITE_OF_WORD,
+    TOPICS,
     is_clear_site_word,
     is_filler,
     names_in,
@@ -14,6 +15,7 @@ from judge._judging.matching.names import (
 )
 
 _LATIN_WORD = re.compile("[a-z]+")
+_LETTERS = re.compile("[a-z]+|[가-힣]+")
 _NUMBER = re.compile(r"(?<!\d)[1-9]\d{3,4}(?!\d)")
 _PREFIX_AND_NUMBER = re.compile(r"(?<![a-z])([a-z]+|[가-힣]+)[ _/-]?(\d{4,6})(?!\d)")
 
@@ -27,42 +29,54 @@ def _slots(path: str) -> Iterator[tuple[_Slot, str]]:
     numbers = tuple(_NUMBER.findall("/".join(names)))
     for depth, name in enumerate(names):
         for word in _LATIN_WORD.finditer(name):
-            blanked = f"{name[: word.start()]}*{name[word.end() :]}"
+            after = _LETTERS.findall(name[word.end() :])
+            after = [each for each in after if len(each) > 1 and not is_filler(each)]
+            blanked = " ".join((name[: word.start()], "*", *after))
             yield ("/".join(names[:depth]), blanked, numbers), word[0]
 
 
-def _is_named_like_others(word: str, slot: _Slot, others: set[str]) -> bool:
-    """Says whether a word stands among initials, in a path that names its site more clearly."""
-    around = re.findall("[a-z]+|[가-힣]+", f"{slot[0]}/{slot[1]}")
-    has_peers = any(len(other) == len(word) for other in others - {word})
-    return has_peers and any(map(is_clear_site_word, around))
+def _for_any_problem(slot: _Slot) -> _Slot:
+    """Takes the numbers out of a slot."""
+    return slot[0], re.sub(r"\d+", "#", slot[1]), ()
 
 
-def initials_in(paths: Sequence[str]) -> frozenset[str]:
-    """Finds the short words for sites that are people here, as SW_1753 is beside JY_1753."""
-    on_problem: dict[_Slot, set[str]] = defaultdict(set)
-    on_any_problem: dict[tuple[str, str], set[str]] = defaultdict(set)
-    uses: dict[str, list[_Slot]] = defaultdict(list)
-    for path in paths:
-        for slot, word in _slots(path):
-            if is_clear_site_word(word) or is_filler(word) or len(word) == 1:
-                continue
-            on_any_problem[slot[0], re.sub(r"\d+", "#", slot[1])].add(word)
-            if word in SITE_OF_WORD:
-                uses[word].append(slot)
-            elif slot[2]:
-                on_problem[slot].add(word)
+def _is_known(word: str) -> bool:
+    """Says whether a word has a meaning of its own in paths."""
+    return word in SITE_OF_WORD or is_filler(word)
+
+
+def _may_be_a_name(word: str) -> bool:
+    """Says whether a Latin word could be somebody's, in the right company."""
+    is_about_problem = word in TOPICS or word in words.NUMBER_WORDS.split()
+    return len(word) > 1 and not is_about_problem and not is_clear_site_word(word)
+
+
+def names_like_words(paths: Sequence[str]) -> frozenset[str]:
+    """Finds the fillers and short site words that are people here, as HW and SW are beside JY.
+
+    Such a word mostly stands where somebody else's name does in a path for the same problem. If
+    the path names its site more clearly, initials for any other problem are enough.
+    """
+    slots = [each for path in paths for each in _slots(path) if _may_be_a_name(each[1])]
+    peers: dict[_Slot, set[str]] = defaultdict(set)
+    for slot, word in slots:
+        peers[slot].add(word)
+        peers[_for_any_problem(slot)].add(word)
 
     def is_a_person(word: str, slot: _Slot) -> bool:
-        others = on_any_problem[slot[0], re.sub(r"\d+", "#", slot[1])]
-        others = {other for other in others if SITE_OF_WORD.get(other) != SITE_OF_WORD[word]}
-        return bool(on_problem[slot]) or _is_named_like_others(word, slot, others)
+        if slot[2] and not all(map(_is_known, peers[slot])):
+            return True
+        around = _LETTERS.findall(f"{slot[0]}/{slot[1]}")
+        named = {SITE_OF_WORD[each] for each in around if is_clear_site_word(each)}
+        others = (each for each in peers[_for_any_problem(slot)] - {word} if len(each) == 2)
+        has_initials = any(SITE_OF_WORD.get(each) not in named for each in others)
+        return len(word) == 2 and bool(named) and has_initials
 
-    return frozenset(
-        word
-        for word, slots in uses.items()
-        if 2 * sum(is_a_person(word, slot) for slot in slots) >= len(slots)
-    )
+    votes: dict[str, list[bool]] = defaultdict(list)
+    for slot, word in slots:
+        if _is_known(word):
+            votes[word].append(is_a_person(word, slot))
+    return frozenset(word for word, each in votes.items() if 2 * sum(each) >= len(each))
 
 
 def prefix_in(path: str) -> tuple[str, str]:

@@ -21,7 +21,7 @@ from judge._judging.matching.names import (
     title_after_number,
     words_of,
 )
-from judge._judging.matching.prefixes import initials_in, prefix_in, site_letters_in
+from judge._judging.matching.prefixes import names_like_words, prefix_in, site_letters_in
 from judge._model.text import Msg
 
 _MOST_NAMED = 4  # problems, in a reason
@@ -100,6 +100,7 @@ class _Habits:
             for word, rest in _words_with_rest(part.name):
                 self._companions[word].add(rest)
                 self._bearers[rest].add(word)
+        self.signatures = {word for word, rests in self._companions.items() if len(rests) > 2}
         self._numbered_shapes = {part.shape for part in parts if part.sure_numbers}
         self._dated_shapes = {part.shape for part in parts if part.name.has_date}
         self._sure_numbers = {digits for part in parts for digits in part.sure_numbers}
@@ -223,7 +224,9 @@ class _Path:
         if is_titled:
             return None
         for part in self.parts:
-            if title := self.index.strange_title(part.name, digits, problem):
+            if title := self.index.strange_title(
+                part.name, digits, problem, self.habits.signatures
+            ):
                 return Msg(
                     "its number is that of {problem}, but its name says '{title}'",
                     problem=_labels([problem]),
@@ -318,7 +321,7 @@ def match_problems(paths: Sequence[str], index: ProblemIndex, site: str = "") ->
 
     The paths start inside the graded folder. `site` holds for those that name none themselves.
     """
-    initials, letters = initials_in(paths), site_letters_in(paths)
+    initials, letters = names_like_words(paths), site_letters_in(paths)
     read = [_parts_of(path, index, initials) for path in paths]
     habits = _Habits(read)
     return [
