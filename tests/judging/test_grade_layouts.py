@@ -47,9 +47,9 @@ LAYOUTS = {
         "kim": "4-3/kim/1753.py|May/week1/kim/1786.py",
         "lee": "4-3/lee/1753.py|May/week1/lee/1786.py",
     },
-    "a month of free choice": {
-        "kim": "May/kim/1753.py|June/kim/3190.py|July/kim/7576.py",
-        "lee": "May/lee/1753.py|June/lee/1786.py",
+    "a term of free choice": {
+        "kim": "spring/kim/1753.py|summer/kim/3190.py|autumn/kim/7576.py",
+        "lee": "spring/lee/1753.py|summer/lee/1786.py",
     },
     "months above names on files": {
         "kim": "May/1753_kim.py|June/1786_kim.py",
@@ -81,7 +81,8 @@ LAYOUTS = {
         "kim": "kim/백준/Gold IV/1786. 찾기/찾기.py|kim/PyPy3/백준/Gold/1786. 찾기/찾기.py",
         "lee": "lee/백준/Gold/1786. 찾기/찾기.py",
     },
-    "one person's topics": {"me": "DFS/1260.py|BFS/1260.py|01/1753.py|02/1786.py"},
+    "one person's topics": {"me": "DFS/1260.py|BFS/1260.py|Greedy/1753.py"},
+    "numbered folders in which nothing repeats": {"me?": "01/1753.py|02/1786.py"},
     "an unknown topic among known ones": {"me?": "DFS/1260.py|Greedy/1786.py|Sweeping/1753.py"},
     "one person's odd suffix": {"me?": "1753.py|1786.py|3190_snake.py"},
     "initials": {"hw": "BOJ/HW_1753.py", "jy": "BOJ/JY_1753.py", "sw": "BOJ/SW_1753.py"},
@@ -115,14 +116,14 @@ LAYOUTS = {
     "a team in which nothing repeats": {
         "red/kim": "red/kim/1753.py|red/kim/1786.py",
         "red/lee": "red/lee/1753.py|red/lee/1786.py",
-        "blue/yu": "blue/yu/1753.py",
-        "blue/han": "blue/han/1786.py",
+        "blue/yu?": "blue/yu/1753.py",
+        "blue/han?": "blue/han/1786.py",
     },
     "teams above names on files": {
-        "red/kim": "red/1753_kim.py",
-        "red/lee": "red/1753_lee.py",
-        "blue/yu": "blue/1753_yu.py",
-        "blue/han": "blue/1753_han.py",
+        "red/kim?": "red/1753_kim.py",
+        "red/lee?": "red/1753_lee.py",
+        "blue/yu?": "blue/1753_yu.py",
+        "blue/han?": "blue/1753_han.py",
     },
     "numbers for people": {"01?": "week1/01/1753.py|week2/01/1786.py", "02?": "week1/02/1753.py"},
     "ids": {
@@ -156,6 +157,16 @@ LAYOUTS = {
         "kim": "1753_kim.py|1753_kim_fast.py|1786_kim.py|1786_kim_최종본.py",
         "김철수": "1753_김철수_한번더.py|1786_김철수.py",
     },
+    "a member called May": {"May": "May/기출/1753.py", "kim": "kim/기출/1753.py"},
+    "one person's months and ranges": {"me": "Jan/01xxx/1753.py|Feb/14xxx/14502.py"},
+    "one person's classes of problems": {"me": "CLASS 1/1000.py|CLASS 4/1753.py"},
+    "numbers of submissions": {"me": "1753/45678901.py|1786/45678955.py|3190/45679001.py"},
+    "numbered namesakes": {
+        "10315_kim": "10315_kim/1753.py|10315_kim/1786.py",
+        "10316_kim": "10316_kim/1753.py|10316_kim/1786.py",
+    },
+    "numbered students": {"student_01?": "1753_student_01.py", "student_02?": "1753_student_02.py"},
+    "a numbered second try": {"kim": "1753_kim.py|1753_kim_2.py", "lee": "1753_lee.py"},
     "nothing repeats": {"kim?": "kim/1753.py", "lee?": "lee/1786.py"},
     "a file of nobody's": {"kim": "1753/kim.py", "lee": "1753/lee.py", "me?": "1753/Main.java"},
     "site letters": {"kim": "B1753_kim.py|P12904_kim.py|P150369_kim.py"},
@@ -180,6 +191,8 @@ def test_a_layout_gives_its_rows(layout):
         ("P/12904.py|B/1753.py", "named like a file for programmers"),
         ("C14502.py|B1753.py", "named like a file for codetree"),
         ("B1753_kim.py|P12904_kim.py", "boj-1753"),
+        ("C_14502.py|A_1753.py|B_1786.py", "boj-14502"),
+        ("P3190.py|G1753.py|B1000.py", "boj-3190"),
         ("P12904.py|P1753.py", "boj-12904"),
         ("kim/P1753.py|lee/B1753.py", "boj-1753"),
         ("kim/P1753.py|lee/BOJ_1786.py", "boj-1753"),
@@ -213,7 +226,7 @@ def test_the_tree_gives_the_first_path_its_problem(paths, outcome):
 ROSTERS = [
     ["kim", "lee", "park", "minsu99", "Ruby", "jo", "yu-na"],
     ["김철수", "이영희", "박민수", "지수", "남궁민수", "최종원"],
-    ["HW", "SW", "JY", "BJ", "DH", "KMS"],
+    ["JY", "HW", "SW", "BJ", "DH", "KMS"],
     ["20231111", "20231234", "20235678", "20232222", "20239999"],
     ["1조", "2조", "3조", "team4", "team5"],
 ]
@@ -237,7 +250,10 @@ SUFFIXES = ["_v2", "_retry", "_최종본", "_2", " (1)"]
 
 
 def generated_class(seed):
-    """Maps each path of a made-up class to its writer. Everybody does the first problem."""
+    """Maps each path of a made-up class to its writer.
+
+    Everybody does the first problem, and one member with an ordinary name does them all.
+    """
     chance = random.Random(seed)
     roster, template = chance.choice(ROSTERS), chance.choice(TEMPLATES)
     periods = chance.choice(PERIODS)
@@ -245,9 +261,9 @@ def generated_class(seed):
     sections = chance.choice([[""], [""], ["1반/", "2반/"]])
     writers = {}
     for section in sections:
-        for member in chance.sample(roster, chance.randint(3, 5)):
+        for member in (roster[0], *chance.sample(roster[1:], chance.randint(2, 4))):
             for place, number in enumerate(numbers):
-                if place and chance.random() < 0.2:
+                if place and member != roster[0] and chance.random() < 0.2:
                     continue
                 second_try = [chance.choice(SUFFIXES)] if chance.random() < 0.2 else []
                 for suffix in ("", *second_try):

@@ -10,6 +10,7 @@ from judge._judging.matching.names import (
     FILLERS,
     TOPICS,
     Name,
+    is_common,
     is_filler,
     key_of,
     korean_in,
@@ -65,8 +66,8 @@ class ProblemIndex:
     def is_person(self, word: str) -> bool:
         """Says whether a word has the form of a Korean name, and occurs in no title."""
         has_form = len(word) == 3 and korean_in(word) == word and word[0] in words.SURNAMES
-        is_common = word in self._title_words or word in TOPICS or is_filler(word)
-        return has_form and not is_common and not word.endswith(("반", "팀"))
+        is_a_thing = word in self._title_words or is_common(word) or word.endswith(("반", "팀"))
+        return has_form and not is_a_thing
 
     def _is_aside(self, word: str, rest: Sequence[str]) -> bool:
         """Says whether a word at an end of a phrase is no part of a title that the rest spells."""

@@ -3,17 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from judge._judging.matching.index import ProblemIndex, resembles
 from judge._judging.matching.names import (
     GROUP,
+    MONTHS,
     SITE_OF_WORD,
     TOPICS,
     is_clear_site_word,
-    is_day_or_year,
+    is_common,
     is_filler,
+    is_like_a_date,
     is_student_id,
     key_of,
     names_in,
@@ -26,7 +28,11 @@ from judge._judging.matching.prefixes import names_like_words
 from judge._programs.languages.table import language_of, languages
 
 _LONG_NUMBER = re.compile(r"(?<!\d)\d{6,}")
+_BARE_NUMBER = re.compile(r"(?<![^\W_])(?<!\()(?:\d{1,3}|\d{6,})(?![^\W_])")
+_NUMBERED = re.compile(r"(?:class ?)?\d+|[1-6]-[1-9]\d?")  # 07, or 1-2 for a school class
 _CALLED_AN_ID = re.compile(r"(?<![a-z])(?:id|학번)[ _.-]?(\d+)")
+
+Key = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ class Form(Enum):
 class Label:
     """A folder's name, or what is left of a name that gives the problem."""
 
-    words: tuple[str, ...]  # the same for all its spellings
+    words: Key  # the same for all its spellings
     text: str  # as a row would show it
     form: Form
     parent: str | None = None  # the folder that it lies in, if it is a folder's whole name
@@ -73,14 +79,24 @@ class Label:
 def _names_language_of(name: str, path: str) -> bool:
     """Says whether a folder is named after the language of a file in it, as PyPy3 or C++17 is."""
     own = language_of(path.removesuffix(".txt"))
-    if own is None:
-        return False
-    kin = [each for each in languages().values() if each.family == own.family]
+    kin = [each for each in languages().values() if own and each.family == own.family]
     spellings = {key_of(text) for each in kin for text in (each.id, each.name, *each.extensions)}
-    without_version = re.sub(r"\d+|\(.*\)", " ", plain(name))
-    return not spellings.isdisjoint(words_of(without_version)[-1:]) and (
-        len(without_version.split()) == 1 and "_" not in name and "-" not in name
-    )
+    without_version = re.sub(r"\d+|\(.*\)|^node\.?", "", plain(name))
+    return key_of(without_version) in spellings
+
+
+def _places_of_ids(files: Sequence[Placed]) -> set[tuple[int, int, int]]:
+    """Finds where students' ids stand: the path's length, the name's depth and the id's length."""
+    problems: dict[str, set[str]] = defaultdict(set)
+    places = set()
+    for file in files:
+        for depth, name in enumerate(names_in(file.path)):
+            for digits in filter(is_student_id, _LONG_NUMBER.findall(name)):
+                problems[digits].add(file.problem)
+                places.add((file.path.count("/"), depth, len(digits)))
+    # Numbers that never come back on another problem are those of submissions.
+    has_many_problems = len(set().union(*problems.values())) > 2
+    return set() if has_many_problems and max(map(len, problems.values())) == 1 else places
 
 
 class _Reader:
@@ -89,13 +105,7 @@ class _Reader:
     def __init__(self, files: Sequence[Placed], index: ProblemIndex) -> None:
         self._index = index
         self._names = names_like_words([file.path for file in files])
-        self._id_places = {
-            (file.path.count("/"), depth, len(digits))
-            for file in files
-            for depth, name in enumerate(names_in(file.path))
-            for digits in _LONG_NUMBER.findall(name)
-            if is_student_id(digits)
-        }
+        self._id_places = _places_of_ids(files)
 
     def _student_id(self, name: str, path: str, depth: int) -> str:
         """Finds an id in a name. One that looks like a date counts where other paths have ids."""
@@ -106,13 +116,13 @@ class _Reader:
         return called[1] if called else ""
 
     def _words(self, name: str) -> list[str]:
-        """Lists the words of a name other than its numbers, dates and sites."""
+        """Lists the words of a name other than its problems' numbers, dates and sites."""
         phrases = read_name(name, is_file=False, not_sites=self._names).phrases
         return [word for phrase in phrases for word in phrase]
 
     def _is_telling(self, word: str) -> bool:
         """Says whether a word could name a member in this tree."""
-        return word in self._names or not (_is_common(word) or word.isdecimal())
+        return word in self._names or not (is_common(word) or word.isdecimal())
 
     def _form(self, words: Sequence[str]) -> Form:
         """Tells Korean names from other words."""
@@ -122,28 +132,34 @@ class _Reader:
         """Reads a folder that does not give the problem."""
         text, words = plain(name), self._words(name)
         groups = [key_of(group) for group in GROUP.findall(text)]
+        numbers = read_name(name, is_file=False).numbers
+        codes = [number.digits for number in numbers if not number.is_doubtful]
         short = [word for word in words_of(text) if word in SITE_OF_WORD and word not in words]
         short = [word for word in short if not is_clear_site_word(word)]
-        own = [word for word in words if self._is_telling(word)]
+        own = list(filter(self._is_telling, words))
         if _names_language_of(name, path) or key_of(name) in TOPICS:
             form = Form.SUBJECT
-        elif groups and self._form(own) is Form.WORD:
-            form = Form.GROUP
-        elif own:
-            form = self._form(own)
-        elif re.fullmatch(r"\d+|[1-6]-[1-9]\d?", text) and not is_day_or_year(text):
+        elif is_like_a_date(text):
+            form = Form.SUBJECT if len(text) == 4 else Form.COMMON  # a longer one may be an id
+        elif words and set(words) <= MONTHS - self._names:
+            form = Form.COMMON
+        elif _NUMBERED.fullmatch(text) or (codes and not own):
             form = Form.MARK
-        elif (words or short) and all(word.isalpha() and word not in TOPICS for word in words):
+        elif own or groups:
+            form = Form.GROUP if groups and self._form(own) is Form.WORD else self._form(own)
+            return Label((*groups, *codes, *short, *words), name, form, parent)
+        elif text in short or re.fullmatch(r"[a-z]\d", text):
             form = Form.COMMON
         else:
-            form = Form.SUBJECT
-        key = (*groups, *short, *words) if own or groups else (text,)
-        return Label(key, name, form, parent)
+            form = Form.COMMON if words and all(map(is_filler, words)) else Form.SUBJECT
+        return Label((text,), name, form, parent)
 
     def _spare_words(self, name: str, titles: Sequence[str]) -> list[str]:
         """Lists the words of a name that are not about the problem, the date or the language."""
         keys = [key_of(title) for title in titles]
         title_words = {word for title in titles for word in words_of(plain(title))}
+        if not any(key in key_of(name) for key in keys):
+            title_words -= self._names
 
         def is_spare(word: str) -> bool:
             if not self._is_telling(word) or word in title_words or word in keys:
@@ -160,82 +176,42 @@ class _Reader:
         letters = re.findall(r"(?<![a-z])([a-z])[ _-]?\d{4}", text)
         groups = [key_of(group) for group in GROUP.findall(text)]
         spare = [word for word in self._spare_words(name, titles) if word not in letters + groups]
-        if spare or groups:
-            words = (*groups, *_LONG_NUMBER.findall(text), *spare)
+        title_words = {word for title in titles for word in words_of(plain(title))}
+        numbers = [each for each in _BARE_NUMBER.findall(text) if each not in title_words]
+        if groups or spare:
+            ids = [each for each in numbers if len(each) > 3]
+            counts = [each for each in numbers if len(each) <= 3 and not groups]
+            words = (*groups, *ids, *spare, *counts)
             return Label(words, "_".join(words), self._form(spare) if spare else Form.GROUP)
-        numbers = re.findall(r"(?<![^\W_])(?:\d{2,3}|\d{6,})(?![^\W_])", text)
-        marks = (*letters, *(each for each in numbers if not any(each in key for key in keys)))
+        marks = (*letters, *(each for each in numbers if len(each) > 1))  # _2 is a second try
         return Label(marks, "_".join(marks), Form.MARK) if marks else None
 
     def labels(self, file: Placed) -> Iterator[Label]:
         """Yields the labels of a path, from the top down."""
         names = names_in(file.path)
         titles = [*file.names, *filter(None, map(title_after_number, names))]
-        keys = {*map(key_of, titles), file.problem.rpartition("-")[2]} - {""}
+        keys = {key_of(title) for title in titles}
+        numbers = [read_name(name, is_file=False).numbers for name in names]
+        sure = [number.digits for each in numbers for number in each if not number.is_doubtful]
+        own_number = file.problem.rpartition("-")[2]
+        if not own_number.isdecimal():
+            own_number = sure[-1] if sure else ""
         for depth, name in enumerate(names):
-            has_number = title_after_number(name) or any(
-                number.digits in keys or not (number.is_doubtful or name.isdecimal())
-                for number in read_name(name, is_file=False).numbers
-            )
+            has_number = any(number.digits == own_number for number in numbers[depth])
+            is_file = depth == len(names) - 1
             label: Label | None
-            if depth == len(names) - 1 or has_number or key_of(name) in keys:
+            if is_file or has_number or title_after_number(name) or key_of(name) in keys:
                 label = self._beside_problem(name, titles)
             else:
                 label = self._of_folder(name, file.path, "/".join(names[:depth]))
             if student := self._student_id(name, file.path, depth):
-                label = label or Label((), student, Form.PERSON)
-                label = replace(label, words=(student,), form=Form.PERSON)
+                text = label.text if label and student in label.text else student
+                label = Label((student,), text, Form.PERSON, label.parent if label else None)
             if label:
                 yield label
-
-
-def _is_common(word: str) -> bool:
-    """Says whether a word is one of those that say nothing about the member."""
-    return is_filler(word) or word in TOPICS
-
-
-def _core(label: Label, alone: set[str], index: ProblemIndex) -> tuple[str, ...]:
-    """Gives the words of a label that are the name, if the others may be an addition to it."""
-    if any(map(GROUP.fullmatch, label.words)):
-        return label.words
-    if label.is_folder:
-        return tuple(word for word in label.words if not _is_common(word)) or label.words
-    known = [word for word in label.words if word in alone]
-    people = known or [word for word in label.words if index.is_person(word)]
-    return tuple(people[:1] or (word for word in label.words if not word.isdecimal()))
-
-
-def _without_additions(
-    files: Sequence[Placed], paths: Sequence[Sequence[Label]], index: ProblemIndex
-) -> dict[Label, Label]:
-    """Maps labels such as kim_fast to kim, unless they hand in problems as another person would."""
-    problems: dict[Label, set[str]] = defaultdict(set)
-    for file, path in zip(files, paths, strict=True):
-        for label in path:
-            if file.problem and label.is_name:
-                problems[label].add(file.problem)
-    alone = {label.words[0] for label in problems if len(label.words) == 1}
-    cores = {label: _core(label, alone, index) for label in problems}
-    variants: dict[tuple[str, ...], dict[tuple[str, ...], set[str]]] = defaultdict(dict)
-    for label, core in cores.items():
-        variants[core].setdefault(label.words, set()).update(problems[label])
-    shorter = {}
-    for label, core in cores.items():
-        if core != label.words:
-            own = variants[core][label.words]
-            rest = [each for words, each in variants[core].items() if words != label.words]
-            others: set[str] = set().union(*rest)
-            if 2 * len(own & others) > len(own | others):
-                shorter[label] = replace(label, is_unclear=True)
-            else:
-                text = label.text if label.is_folder else "_".join(core)
-                shorter[label] = replace(label, words=core, text=text)
-    return shorter
 
 
 def read_labels(files: Sequence[Placed], index: ProblemIndex) -> list[tuple[Label, ...]]:
     """Gives the labels of each path, from the top down."""
     reader = _Reader(files, index)
-    paths = [list(reader.labels(file)) for file in files]
-    shorter = _without_additions(files, paths, index)
-    return [tuple(shorter.get(label, label) for label in path) for path in paths]
+    return [tuple(reader.labels(file)) for file in files]

@@ -8,9 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from judge._judging.matching.labels import Form, Label
-
-Key = tuple[str, ...]
+from judge._judging.matching.labels import Form, Key, Label
 
 # Shares of problems or of files. Fewer repeats than SOME are taken for second tries.
 _SOME, _MOST, _NEARLY_ALL = 0.2, 0.5, 0.75
@@ -42,7 +40,7 @@ class Entry:
         return [label for label in self.labels if label.is_name]
 
 
-def _repeats(handed_in: Iterable[tuple[str, Hashable]]) -> float:
+def share_of_repeats(handed_in: Iterable[tuple[str, Hashable]]) -> float:
     """Gives the share of problems that were handed in under more than one name."""
     names: dict[str, set[Hashable]] = defaultdict(set)
     for problem, name in handed_in:
@@ -71,7 +69,9 @@ def _named_share(entries: Sequence[Entry]) -> float:
 
 def _repeats_between(groups: Iterable[Sequence[Entry]]) -> float:
     """Gives the share of problems that are in more than one group."""
-    return _repeats((entry.problem, place) for place, group in enumerate(groups) for entry in group)
+    return share_of_repeats(
+        (entry.problem, place) for place, group in enumerate(groups) for entry in group
+    )
 
 
 def _odd_words(entries: Sequence[Entry], groups: dict[Key, list[Entry]]) -> set[Key]:
@@ -89,7 +89,8 @@ def _idle_labels(entries: Sequence[Entry]) -> set[Key]:
     first = {key: group[0].labels[0] for key, group in groups.items()}
     weak = {key for key in groups if not first[key].is_name}
     marks = {key for key in weak if first[key].form is Form.MARK}
-    if _repeats_between(groups[key] for key in marks) >= _SOME:
+    enough = _SOME if all(first[key].is_folder for key in marks) else _MOST
+    if _repeats_between(groups[key] for key in marks) > enough:
         weak -= marks
     above_names = {key for key in groups if _named_share([*map(_passed, groups[key])]) > _MOST}
     if weak & above_names:
@@ -112,7 +113,11 @@ def _without_idle_labels(entries: Sequence[Entry]) -> Sequence[Entry]:
     def without(entry: Entry, idle: set[Key]) -> Entry:
         if not entry.labels or entry.labels[0].words not in idle:
             return entry
-        is_unclear = entry.is_unclear or entry.labels[0].is_name
+        label = entry.labels[0]
+        # A folder such as 07 may be a student's, if there is no name below it.
+        is_last_number = label.is_folder and label.text.isdecimal() and not entry.names
+        is_a_code = is_last_number and label.form is Form.MARK and len(label.text) > 1
+        is_unclear = entry.is_unclear or label.is_name or is_a_code
         return replace(_passed(entry), is_unclear=is_unclear)
 
     while idle := _idle_labels(entries):
@@ -142,7 +147,7 @@ class _Branch:
         return sum(bearing) / len(bearing)
 
     def _has_usual_words(self) -> bool:
-        """Says whether the names in it are mostly used beside it too, as topics and suffixes are."""
+        """Says whether most names in it are used beside it too, as topics and suffixes are."""
         elsewhere = {each.words for entry in self.beside for each in entry.names}
         return self._share_with(elsewhere) > _MOST
 
@@ -153,7 +158,7 @@ class _Branch:
             labels = [each for each in entry.labels if each.is_name or each.form is Form.MARK]
             if names := tuple(each.words for each in labels if with_files or each.is_folder):
                 handed_in.append((entry.problem, names))
-        return _repeats(handed_in) if len(handed_in) > _MOST * len(self.inside) else 0
+        return share_of_repeats(handed_in) if len(handed_in) > _MOST * len(self.inside) else 0
 
     def _holds_people(self, people: Collection[Key]) -> bool:
         """Says whether most of its files bear Korean names or ids, which are no mere suffixes."""
@@ -186,7 +191,8 @@ class _Branch:
             return True
         if self.label.form is Form.PERSON:
             return False
-        if self.label.words not in members and self._share_with(members) > _MOST:
+        has_members = self._share_with(members) > _MOST or not self.folders.isdisjoint(members)
+        if has_members and self.label.words not in members:
             return True
         if self.label.form is not Form.WORD and self.folders:
             has_one_name = len(self.folders) == 1 and _named_share(self.inside) == 1
@@ -222,7 +228,7 @@ def _descend(entries: Sequence[Entry], people: set[Key], members: set[Key]) -> I
     for branch in branches:
         may_be_a_team = branch.label.form is not Form.PERSON and len(branch.folders) > 1
         if branch in holding or (is_level_of_holders and may_be_a_team):
-            holder = Holder(branch.label, branch.rivalry >= _MOST)
+            holder = Holder(branch.label, branch.rivalry > _MOST)
             inside = [replace(each, holders=(*each.holders, holder)) for each in branch.inside]
             yield from _descend(inside, people, members)
             continue

@@ -8,6 +8,7 @@ from judge._judging.matching import words
 
 FILLERS = frozenset(words.FILLERS.split())
 TOPICS = frozenset(words.TOPICS.split())
+MONTHS = frozenset(words.MONTHS.split())
 SITE_OF_WORD = {word: site for site, all_ in words.SITE_WORDS.items() for word in all_.split()}
 
 _MONTH, _DAY = r"(?:0?[1-9]|1[0-2])", r"(?:0?[1-9]|[12]\d|3[01])"
@@ -35,6 +36,7 @@ _NOT_NUMBERS = re.compile(
             r"(?<![a-z])(?:main|solution|sol)\d{1,2}(?!\d)",
             r"(?<![a-z])[bsgp][1-5](?!\d)",
             rf"(?<![a-z])(?:{_TIERS})(?:[1-5](?!\d)|[ _-]?(?:iv|v|i{{1,3}})(?![a-z\d]))",
+            r"(?<![a-z\d])\d+x{2,}(?![a-z])",
             r"sw ?_?역량 ?_?(?:테스트)?",
         )
     )
@@ -99,15 +101,21 @@ def is_filler(word: str) -> bool:
     return word in FILLERS or re.sub(r"[본판용]?\d?$", "", word) in FILLERS
 
 
+def is_common(word: str) -> bool:
+    """Says whether a word is a filler or a topic, and so names neither a problem nor a member."""
+    return is_filler(word) or word in TOPICS
+
+
 def title_after_number(name: str) -> str:
     """Gives the title in a name such as "1753. 최단경로", as BaekjoonHub calls a folder, or ""."""
     found = re.match(r"\d{4,}\.\s(.*)", name)
     return found[1] if found else ""
 
 
-def is_day_or_year(digits: str) -> bool:
-    """Says whether four digits could be a month with a day, or a year."""
-    return re.fullmatch(f"{_MONTH_AND_DAY}|{_YEAR}", digits) is not None
+def is_like_a_date(digits: str) -> bool:
+    """Says whether digits could be a year, a month with a day, or both."""
+    pattern = rf"{_YEAR}|(?:{_YEAR}|[12]\d|3[0-5])?{_MONTH_AND_DAY}"
+    return re.fullmatch(pattern, digits) is not None
 
 
 def is_clear_site_word(word: str) -> bool:
@@ -119,8 +127,7 @@ def is_clear_site_word(word: str) -> bool:
 
 def is_student_id(name: str) -> bool:
     """Says whether a name is a number that is too long for a problem's, and is no date."""
-    is_date = re.fullmatch(f"(?:{_YEAR}){_MONTH_AND_DAY}", name)
-    return name.isdecimal() and len(name) >= 7 and not is_date
+    return name.isdecimal() and len(name) >= 7 and not is_like_a_date(name)
 
 
 def _number(found: re.Match[str], is_file: bool) -> Number | None:
@@ -133,7 +140,7 @@ def _number(found: re.Match[str], is_file: bool) -> Number | None:
         return None
     # A folder such as BOJ_2024 may hold a year's work.
     is_sure = bool(found[2]) or (is_marked and is_file)
-    return Number(digits, is_marked, is_day_or_year(digits) and not is_sure)
+    return Number(digits, is_marked, is_like_a_date(digits) and not is_sure)
 
 
 def _nicknames(text: str, is_file: bool) -> list[str]:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from judge._judging.matching.index import ProblemIndex
-from judge._judging.matching.labels import Form, Label, Placed, read_labels
-from judge._judging.matching.levels import Entry, Holder, Key, find_members
+from judge._judging.matching.labels import Form, Key, Label, Placed, read_labels
+from judge._judging.matching.levels import Entry, Holder, find_members
+from judge._judging.matching.variants import without_variants
 
 _Person = tuple[tuple[Key, ...], Key]  # the sections that they are in, and their own words
 
@@ -79,15 +80,21 @@ def _is_unclear(files: Sequence[Entry], has_company: bool, shared: set[str]) -> 
     member = files[0].member
     if member is None:
         return has_company
-    if member.form in (Form.PERSON, Form.GROUP):
+    if member.form is Form.PERSON and member.is_folder:
+        return False
+    # One problem cannot tell team/1000_kim.py from kim/1000_fast.py.
+    is_in_a_word = any(holder.label.form is Form.WORD for holder in files[0].holders)
+    if is_in_a_word and len({file.problem for file in files}) == 1:
+        return True
+    if member.form is Form.PERSON:
         return False
     if any(file.problem in shared for file in files):
-        return member.form is not Form.WORD
+        return not member.is_name
     below = {label.words for file in files for label in file.names if label.is_folder}
     return has_company or len(below) > 1
 
 
-def _unmatched_owner(labels: Sequence[Label], rows: dict[_Person, str], homes: set[str]) -> str:
+def _unmatched_owner(labels: Sequence[Label], rows: dict[_Person, str], homes: set[str]) -> Owner:
     """Names the member of a file with no problem, in whose name any word may be of a title.
 
     That is a member of the table, or else a folder that lies beside such a member's.
@@ -98,21 +105,23 @@ def _unmatched_owner(labels: Sequence[Label], rows: dict[_Person, str], homes: s
         namesakes = [person for person in rows if person[1] == key]
         fitting = [person for person in namesakes if set(person[0]) <= set(keys)]
         if fitting or (len(namesakes) == 1 and not any(each.form is Form.GROUP for each in labels)):
-            return rows[max(fitting or namesakes, key=lambda person: len(person[0]))]
+            return Owner(rows[max(fitting or namesakes, key=lambda person: len(person[0]))])
     beside = [label for label in labels if label.is_name and label.parent in homes]
     if not rows:
         beside = [label for label in labels if label.is_name and label.is_folder][:1]
     if not beside:
-        return ""
-    is_taken = beside[-1].text in rows.values()
-    return f"{beside[-1].parent}/{beside[-1].text}" if is_taken else beside[-1].text
+        return Owner("")
+    folder = beside[-1]
+    name = f"{folder.parent}/{folder.text}" if folder.text in rows.values() else folder.text
+    return Owner(name, is_unclear=bool(rows) and folder.form is not Form.PERSON)
 
 
 def find_owners(files: Sequence[Placed], index: ProblemIndex, default: str) -> list[Owner]:
     """Gives the member of each file. It is `default` for a matched file whose path names nobody."""
     paths = read_labels(files, index)
     matched = [position for position, file in enumerate(files) if file.problem]
-    entries = find_members([Entry(each, files[each].problem, paths[each]) for each in matched])
+    entries = [Entry(each, files[each].problem, paths[each]) for each in matched]
+    entries = find_members(without_variants(entries, index))
     people = _people(entries)
     bearers = Counter(key for _, key in people)
     takers = Counter(each for own in people.values() for each in {file.problem for file in own})
@@ -130,6 +139,6 @@ def find_owners(files: Sequence[Placed], index: ProblemIndex, default: str) -> l
     parents = (entry.member.parent for entry in entries if entry.member)
     homes = {parent for parent in parents if parent is not None}
     return [
-        owners.get(position) or Owner(_unmatched_owner(labels, rows, homes))
+        owners.get(position) or _unmatched_owner(labels, rows, homes)
         for position, labels in enumerate(paths)
     ]

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from judge._judging.matching import words
 from judge._judging.matching.names import (
+    MONTHS,
     SITE_OF_WORD,
     TOPICS,
     is_clear_site_word,
@@ -42,7 +43,7 @@ def _for_any_problem(slot: _Slot) -> _Slot:
 
 def _is_known(word: str) -> bool:
     """Says whether a word has a meaning of its own in paths."""
-    return word in SITE_OF_WORD or is_filler(word)
+    return word in SITE_OF_WORD or word in MONTHS or is_filler(word)
 
 
 def _may_be_a_name(word: str) -> bool:
@@ -73,7 +74,7 @@ def names_like_words(paths: Sequence[str]) -> frozenset[str]:
         return len(word) == 2 and bool(named) and has_initials
 
     votes: dict[str, list[bool]] = defaultdict(list)
-    for slot, word in slots:
+    for slot, word in set(slots):
         if _is_known(word):
             votes[word].append(is_a_person(word, slot))
     return frozenset(word for word, each in votes.items() if 2 * sum(each) >= len(each))
@@ -86,10 +87,8 @@ def prefix_in(path: str) -> tuple[str, str]:
 
 
 def _site_of_prefix(prefix: str) -> str:
-    """Gives the site that a word names, or the best known one that starts with a letter."""
-    if len(prefix) > 1 or not prefix.isascii():
-        return SITE_OF_WORD.get(prefix, "")
-    return next((site for site in words.SITE_WORDS if prefix and site[0] == prefix), "")
+    """Gives the site that a word or a letter may stand for, or ""."""
+    return words.SITE_LETTERS.get(prefix) or SITE_OF_WORD.get(prefix, "")
 
 
 def site_letters_in(paths: Sequence[str]) -> dict[str, str]:
@@ -97,21 +96,26 @@ def site_letters_in(paths: Sequence[str]) -> dict[str, str]:
 
     Alone, P may as well mean "problem". A letter is a site's if it sets its numbers apart: the
     others are marked as another site's, or some of its own are too long for the usual site.
+    Among letters that no site has, as in A_1753 and G1786, it is more likely an order or a tier.
     """
     numbers: dict[str, set[str]] = defaultdict(set)
     folders: dict[str, set[str]] = defaultdict(set)
     for path in paths:
         prefix, digits = prefix_in(path)
-        if _site_of_prefix(prefix):
+        if _site_of_prefix(prefix) or (len(prefix) == 1 and prefix.isascii()):
             numbers[prefix].add(digits)
             folders[prefix].add(path.rpartition("/")[0])
+    counts = {prefix: len(numbers[prefix]) for prefix in numbers if len(prefix) == 1}
+    strays = sum(count for letter, count in counts.items() if letter not in words.SITE_LETTERS)
+    may_be_sites = 5 * strays < sum(counts.values())
     letters = {}
-    for letter in (prefix for prefix in numbers if len(prefix) == 1):
-        site, own = _site_of_prefix(letter), numbers[letter]
-        others = [other for other in numbers if _site_of_prefix(other) != site]
+    for letter in counts.keys() & words.SITE_LETTERS.keys():
+        site, own = words.SITE_LETTERS[letter], numbers[letter]
+        others = [other for other in numbers if _site_of_prefix(other) not in (site, "")]
         # Members have their own habits, so a site's word is a contrast only in the same folder.
         has_contrast = any(len(other) == 1 or folders[other] & folders[letter] for other in others)
+        is_too_long = max(map(len, own)) > 5
         shared = {digits for other in others for digits in numbers[other] & own}
-        if (has_contrast or max(map(len, own)) > 5) and 2 * len(shared) < len(own):
+        if ((may_be_sites and has_contrast) or is_too_long) and 2 * len(shared) < len(own):
             letters[letter] = site
     return letters

@@ -11,6 +11,7 @@ from judge._judging.matching.index import ProblemIndex
 from judge._judging.matching.names import (
     TOPICS,
     Name,
+    is_common,
     is_filler,
     key_of,
     korean_in,
@@ -54,7 +55,7 @@ def _site_words_of_title(name: str, titles: Sequence[str]) -> set[str]:
     return {word for each in in_title for word in each if found.count(word) <= each.count(word)}
 
 
-def _parts_of(path: str, index: ProblemIndex, initials: frozenset[str]) -> list[_Part]:
+def _parts_of(path: str, index: ProblemIndex, people: frozenset[str]) -> list[_Part]:
     """Reads each name of a path. Neither initials nor the words of a title name a site."""
     names = names_in(path)
     numbered = (each for digits in re.findall(r"\d{4,}", path) for each in index.numbered(digits))
@@ -65,7 +66,7 @@ def _parts_of(path: str, index: ProblemIndex, initials: frozenset[str]) -> list[
     parts = []
     for depth, name in enumerate(names, 1):
         is_file = depth == len(names)
-        not_sites = initials | _site_words_of_title(name, titles)
+        not_sites = people | _site_words_of_title(name, titles)
         parts.append(_Part(read_name(name, is_file, not_sites), "/".join(names[:depth]), is_file))
     return parts
 
@@ -253,7 +254,7 @@ class _Path:
         extra = [word for phrase in phrases for word in phrase if word not in spelling]
         above = (each.name.phrases for each in self.parts if each is not part and not each.is_file)
         folder_words = [word for each in above for phrase in each for word in phrase]
-        has_member = any(not is_filler(word) and word not in TOPICS for word in folder_words)
+        has_member = not all(map(is_common, folder_words))
         for word in extra:
             if is_filler(word) or self.habits.is_a_name(word, part.name):
                 continue
@@ -321,8 +322,8 @@ def match_problems(paths: Sequence[str], index: ProblemIndex, site: str = "") ->
 
     The paths start inside the graded folder. `site` holds for those that name none themselves.
     """
-    initials, letters = names_like_words(paths), site_letters_in(paths)
-    read = [_parts_of(path, index, initials) for path in paths]
+    people, letters = names_like_words(paths), site_letters_in(paths)
+    read = [_parts_of(path, index, people) for path in paths]
     habits = _Habits(read)
     return [
         _match(parts, index, habits, site, letters.get(prefix_in(path)[0]))

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from judge._judging.matching.names import (
     SITE_OF_WORD,
-    TOPICS,
     is_clear_site_word,
-    is_filler,
+    is_common,
     names_in,
     plain,
     read_name,
@@ -22,7 +21,7 @@ def _outside_title(name: str) -> str:
     """Gives the part of a name that cannot be a problem's title."""
     text = plain(name)
     phrases = read_name(name, is_file=False).phrases
-    if all(is_filler(word) or word in TOPICS for phrase in phrases for word in phrase):
+    if all(is_common(word) for phrase in phrases for word in phrase):
         return text
     if number := _NUMBER.search(text):
         return text[: number.end()]

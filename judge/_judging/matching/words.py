@@ -18,11 +18,21 @@ SITE_WORDS = {
     "hackerrank": "hackerrank 해커랭크",
 }
 
+# The letters that stand for sites in some groups, as in B1753 and P12904.
+SITE_LETTERS = {
+    "b": "boj",
+    "p": "programmers",
+    "s": "swea",
+    "j": "jungol",
+    "c": "codetree",
+    "l": "leetcode",
+}
+
 # Habits that suggest a site, where no word names one. Each is a regular expression.
 SITE_HABITS = {
-    "swea": r"solution[ _-]*(?=\d{4})|s[ _]?(?=\d{4})|d[1-8](?!\d)",
+    "swea": r"solution[ _-]*(?=\d{4})|s[ _]?(?=\d{4,5}(?!\d))|d[1-8](?!\d)",
     "programmers": r"(?:lv|level)[ ._]?[0-5](?!\d)",
-    "jungol": r"j[ _]?(?=\d{4})",
+    "jungol": r"j[ _]?(?=\d{4,5}(?!\d))",
 }
 
 # A number right after one of these is a problem's.
@@ -50,6 +60,12 @@ TOPICS = """
     최소신장트리 위상정렬 분할정복 누적합 구간합 투포인터 두포인터 비트마스킹 유니온파인드
     자료구조 우선순위큐 세그먼트트리 동적계획법 다이나믹프로그래밍 조건문 반복문 함수 입출력
     연습 기초 게임
+"""
+
+# A folder of one of these names is a date, unless the tree shows otherwise. Jun is a common name.
+MONTHS = """
+    january february march april may june july august september october november december
+    jan feb mar apr jul aug sep oct nov dec
 """
 
 # After a title, one of these makes it another problem's.
