@@ -12,6 +12,7 @@ from judge._judging.matching.labels import Form, Key, Label
 
 # Shares of problems or of files. Fewer repeats than SOME are taken for second tries.
 _SOME, _MOST, _NEARLY_ALL = 0.2, 0.5, 0.75
+_MANY_PROBLEMS = 15
 
 
 @dataclass(frozen=True)
@@ -170,20 +171,32 @@ class _Branch:
             return are_several and self.repeats(with_files=True) >= _MOST
         return are_several or found[0].is_folder or (len(people) > 1 and not self.rivalry)
 
-    def _holds_repeats(self) -> bool:
-        """Says whether problems repeat inside it as they do between people."""
-        enough = min(max(self.rivalry, _SOME), _MOST)
-        if self.repeats(with_files=False) >= enough:
+    def _is_signed(self) -> bool:
+        """Says whether most of its files end with one of several words that each keep coming back."""
+        problems: dict[Key, set[str]] = defaultdict(set)
+        for entry in self.inside:
+            if entry.names and not entry.names[-1].is_folder:
+                problems[entry.names[-1].words].add(entry.problem)
+        signatures = {key for key, own in problems.items() if len(own) > 1}
+        return len(signatures) > 1 and self._share_with(signatures) >= _NEARLY_ALL
+
+    def _has_names_on_files(self, enough: float) -> bool:
+        """Says whether the words on its files are people's, and no suffixes such as _fast.
+
+        Suffixes come and go, and different people use the same ones.
+        """
+        has_repeats = self.repeats(with_files=True) >= enough
+        if has_repeats and self.label.form is not Form.WORD:
             return True
-        if self.repeats(with_files=True) < enough:
+        if _named_share(self.inside) < _NEARLY_ALL:
             return False
-        if self.label.form is not Form.WORD:
+        if has_repeats and self.rivalry < _MOST:
             return True
-        # The words on its files may be suffixes such as _fast, but those come and go.
-        if self.rivalry < _MOST:
-            return _named_share(self.inside) >= _NEARLY_ALL
+        if self.label.form is Form.GROUP and self._is_signed():
+            return True
         is_every_file_named = _named_share([*self.inside, *self.beside]) >= _NEARLY_ALL
-        return is_every_file_named and not self._has_usual_words()
+        are_its_own = is_every_file_named and not self._has_usual_words()
+        return are_its_own and (has_repeats or self._is_signed())
 
     def holds_members(self, people: Collection[Key], members: Collection[Key]) -> bool:
         """Says whether the label is a team's, a month's or the like, and not one member's."""
@@ -191,14 +204,18 @@ class _Branch:
             return True
         if self.label.form is Form.PERSON:
             return False
-        has_members = self._share_with(members) > _MOST or not self.folders.isdisjoint(members)
-        if has_members and self.label.words not in members:
+        known = [key for key in self.folders if key in members and key != self.label.words]
+        has_members = bool(known) or self._share_with(members) > _MOST
+        if len(known) > 1 or (has_members and self.label.words not in members):
             return True
         if self.label.form is not Form.WORD and self.folders:
             has_one_name = len(self.folders) == 1 and _named_share(self.inside) == 1
             if has_one_name or not self._has_usual_words():
                 return True
-        return self._holds_repeats()
+        # Among a few problems, one second try is a large share.
+        is_large = len({entry.problem for entry in self.inside}) >= _MANY_PROBLEMS
+        enough = _SOME if is_large else min(max(self.rivalry, _SOME), _MOST)
+        return self.repeats(with_files=False) >= enough or self._has_names_on_files(enough)
 
 
 def _branches(entries: Sequence[Entry]) -> Iterator[_Branch]:
@@ -232,7 +249,7 @@ def _descend(entries: Sequence[Entry], people: set[Key], members: set[Key]) -> I
             inside = [replace(each, holders=(*each.holders, holder)) for each in branch.inside]
             yield from _descend(inside, people, members)
             continue
-        is_mixed = branch.label.form is not Form.PERSON and branch.repeats(with_files=True) > _MOST
+        is_mixed = branch.label.form is not Form.PERSON and branch.repeats(with_files=True) >= _MOST
         for entry in branch.inside:
             yield replace(
                 entry,

@@ -112,8 +112,12 @@ def site_letters_in(paths: Sequence[str]) -> dict[str, str]:
     for letter in counts.keys() & words.SITE_LETTERS.keys():
         site, own = words.SITE_LETTERS[letter], numbers[letter]
         others = [other for other in numbers if _site_of_prefix(other) not in (site, "")]
-        # Members have their own habits, so a site's word is a contrast only in the same folder.
-        has_contrast = any(len(other) == 1 or folders[other] & folders[letter] for other in others)
+        # Members have their own habits, so a letter in another folder shows less. It shows nothing
+        # against numbers of four digits, which Baekjoon has and Programmers hardly does.
+        are_long = 5 * sum(len(digits) == 4 for digits in own) < len(own)
+        has_contrast = any(
+            folders[other] & folders[letter] or (len(other) == 1 and are_long) for other in others
+        )
         is_too_long = max(map(len, own)) > 5
         shared = {digits for other in others for digits in numbers[other] & own}
         if ((may_be_sites and has_contrast) or is_too_long) and 2 * len(shared) < len(own):
