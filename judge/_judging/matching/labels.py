@@ -115,9 +115,9 @@ class _Reader:
         called = _CALLED_AN_ID.search(plain(name))
         return called[1] if called else ""
 
-    def _words(self, name: str) -> list[str]:
+    def _words(self, name: str, is_file: bool = False) -> list[str]:
         """Lists the words of a name other than its problems' numbers, dates and sites."""
-        phrases = read_name(name, is_file=False, not_sites=self._names).phrases
+        phrases = read_name(name, is_file, not_sites=self._names).phrases
         return [word for phrase in phrases for word in phrase]
 
     def _is_telling(self, word: str) -> bool:
@@ -166,7 +166,7 @@ class _Reader:
                 return False
             return self._index.is_person(word) or not any(resembles(word, each) for each in titles)
 
-        return list(filter(is_spare, self._words(name)))
+        return list(filter(is_spare, self._words(name, is_file=True)))
 
     def _beside_problem(self, name: str, titles: Sequence[str]) -> Label | None:
         """Reads a file's name, or that of a folder that gives the problem."""

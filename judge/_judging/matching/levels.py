@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from judge._judging.matching.labels import Form, Key, Label
 
-# Shares of problems or of files. Fewer repeats than SOME are taken for second tries.
+# Shares of problems or of files. Fewer repeats than _SOME are taken for second tries.
 _SOME, _MOST, _NEARLY_ALL = 0.2, 0.5, 0.75
 _MANY_PROBLEMS = 15
 
@@ -76,9 +76,9 @@ def _repeats_between(groups: Iterable[Sequence[Entry]]) -> float:
 
 
 def _odd_words(entries: Sequence[Entry], groups: dict[Key, list[Entry]]) -> set[Key]:
-    """Finds the words on a few files among many bare ones, if no two are on the same problem."""
+    """Finds the words on a few files among many bare ones, if problems hardly repeat there."""
     labelled = [entry for entry in entries if entry.labels]
-    if 2 * len(labelled) >= len(entries) or _repeats_between(groups.values()):
+    if 2 * len(labelled) >= len(entries) or _repeats_between(groups.values()) >= _SOME:
         return set()
     words = (entry.labels[0] for entry in labelled)
     return {label.words for label in words if label.form is Form.WORD and not label.is_folder}
@@ -89,10 +89,12 @@ def _idle_labels(entries: Sequence[Entry]) -> set[Key]:
     groups = _by_label(entries)
     first = {key: group[0].labels[0] for key, group in groups.items()}
     weak = {key for key in groups if not first[key].is_name}
+    # Numbers are people if problems repeat between them. Those on files are often dates.
     marks = {key for key in weak if first[key].form is Form.MARK}
     enough = _SOME if all(first[key].is_folder for key in marks) else _MOST
     if _repeats_between(groups[key] for key in marks) > enough:
         weak -= marks
+    # What lies above names goes first, so that all the members end up side by side.
     above_names = {key for key in groups if _named_share([*map(_passed, groups[key])]) > _MOST}
     if weak & above_names:
         return weak & above_names
@@ -100,10 +102,11 @@ def _idle_labels(entries: Sequence[Entry]) -> set[Key]:
     folders = {key for key in groups if first[key].is_folder}
     others = folders - weak
     repeats = _repeats_between(groups[key] for key in folders - subjects)
-    if repeats < _SOME and len(weak & folders) > len(others):
-        # One unknown folder among tiers or topics is another of them.
+    if others and repeats < _SOME and len(weak & folders) >= 2 * len(others):
+        # An unknown folder among many tiers or topics is another of them.
         return weak | {key for key in others - above_names if first[key].form is Form.WORD}
     if others or repeats > _MOST:
+        # Ruby/ is a member beside kim/, or where it has the same problems as Gold/.
         weak = subjects | (weak - folders)
     return weak or _odd_words(entries, groups)
 
@@ -172,7 +175,7 @@ class _Branch:
         return are_several or found[0].is_folder or (len(people) > 1 and not self.rivalry)
 
     def _is_signed(self) -> bool:
-        """Says whether most of its files end with one of several words that each keep coming back."""
+        """Says whether nearly all its files end with one of several words that keep coming back."""
         problems: dict[Key, set[str]] = defaultdict(set)
         for entry in self.inside:
             if entry.names and not entry.names[-1].is_folder:
@@ -186,13 +189,13 @@ class _Branch:
         Suffixes come and go, and different people use the same ones.
         """
         has_repeats = self.repeats(with_files=True) >= enough
-        if has_repeats and self.label.form is not Form.WORD:
+        if self.label.form is not Form.WORD and (has_repeats or self._is_signed()):
             return True
         if _named_share(self.inside) < _NEARLY_ALL:
             return False
         if has_repeats and self.rivalry < _MOST:
             return True
-        if self.label.form is Form.GROUP and self._is_signed():
+        if self.label.form is Form.GROUP and not self._has_usual_words():
             return True
         is_every_file_named = _named_share([*self.inside, *self.beside]) >= _NEARLY_ALL
         are_its_own = is_every_file_named and not self._has_usual_words()
@@ -202,12 +205,14 @@ class _Branch:
         """Says whether the label is a team's, a month's or the like, and not one member's."""
         if self._holds_people(people):
             return True
-        if self.label.form is Form.PERSON:
-            return False
         known = [key for key in self.folders if key in members and key != self.label.words]
         has_members = bool(known) or self._share_with(members) > _MOST
         if len(known) > 1 or (has_members and self.label.words not in members):
             return True
+        if self.label.form is Form.PERSON:
+            # A team's name, such as 고구마, may have the form of a person's.
+            is_signed = self._is_signed() and not self._has_usual_words()
+            return self.repeats(with_files=is_signed) >= _MOST
         if self.label.form is not Form.WORD and self.folders:
             has_one_name = len(self.folders) == 1 and _named_share(self.inside) == 1
             if has_one_name or not self._has_usual_words():
@@ -249,7 +254,7 @@ def _descend(entries: Sequence[Entry], people: set[Key], members: set[Key]) -> I
             inside = [replace(each, holders=(*each.holders, holder)) for each in branch.inside]
             yield from _descend(inside, people, members)
             continue
-        is_mixed = branch.label.form is not Form.PERSON and branch.repeats(with_files=True) >= _MOST
+        is_mixed = branch.repeats(with_files=True) >= _MOST
         for entry in branch.inside:
             yield replace(
                 entry,

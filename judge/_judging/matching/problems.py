@@ -93,7 +93,7 @@ def _words_with_rest(name: Name) -> Iterator[tuple[str, str]]:
 class _Habits:
     """What all the paths together show about the way that they are named."""
 
-    def __init__(self, paths: Sequence[Sequence[_Part]]) -> None:
+    def __init__(self, paths: Sequence[Sequence[_Part]], index: ProblemIndex) -> None:
         parts = [part for path in paths for part in path]
         self._companions: dict[str, set[str]] = defaultdict(set)
         self._bearers: dict[str, set[str]] = defaultdict(set)
@@ -102,6 +102,8 @@ class _Habits:
                 self._companions[word].add(rest)
                 self._bearers[rest].add(word)
         self.signatures = {word for word, rests in self._companions.items() if len(rests) > 2}
+        signed = [path for path in paths if any(map(index.is_person, words_of(path[-1].name.text)))]
+        self.has_names_on_most = 2 * len(signed) > len(paths)
         self._numbered_shapes = {part.shape for part in parts if part.sure_numbers}
         self._dated_shapes = {part.shape for part in parts if part.name.has_date}
         self._sure_numbers = {digits for part in parts for digits in part.sure_numbers}
@@ -259,7 +261,8 @@ class _Path:
             if is_filler(word) or self.habits.is_a_name(word, part.name):
                 continue
             is_spaced = f"{word} {spelling[0]}" in part.name.text
-            if is_spaced or (korean_in(word) and (has_member or f" {word}" in part.name.text)):
+            is_out_of_place = has_member or not self.habits.has_names_on_most
+            if is_spaced or (korean_in(word) and (is_out_of_place or f" {word}" in part.name.text)):
                 return True
         return False
 
@@ -324,7 +327,7 @@ def match_problems(paths: Sequence[str], index: ProblemIndex, site: str = "") ->
     """
     people, letters = names_like_words(paths), site_letters_in(paths)
     read = [_parts_of(path, index, people) for path in paths]
-    habits = _Habits(read)
+    habits = _Habits(read, index)
     return [
         _match(parts, index, habits, site, letters.get(prefix_in(path)[0]))
         for path, parts in zip(paths, read, strict=True)
