@@ -104,7 +104,7 @@ def grade_folder(
     assigned = assign(folder, sources, rules, load)
     _check_plan(plan)
     # All the sources count here, so that no program can include one for another problem.
-    members = Members([folder], sources)
+    members = Members([folder], sources, {file.path: file.member for file in assigned})
     left = {file.path: file for file in assigned if isinstance(file.problem, Msg)}
     groups = _by_problem(assigned)
     runs: list[RunResult] = []

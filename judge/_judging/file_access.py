@@ -1,6 +1,7 @@
 """Decides which of the files that a submission includes or imports it may have."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -40,6 +41,13 @@ def _without_suffix(path: Path) -> Path:
     return path.parent.resolve() / Path(path.name.removesuffix(".txt")).stem
 
 
+def _names_within(stem: Path) -> Iterator[Path]:
+    """Yields a name and then each of its beginnings: kim_lib_2, kim_lib and kim."""
+    yield stem
+    for separator in reversed(list(re.finditer(r"(?<=.)[_ .-]", stem.name))):
+        yield stem.parent / stem.name[: separator.start()]
+
+
 class FileAccess:
     """The rules for one command's programs.
 
@@ -72,7 +80,8 @@ class FileAccess:
         """Adds its own files to a source."""
         collection = self.collect(path, source)
         if collection.taken and path in self._members.programs:
-            home, taken = self._members.home_of(path), map(Path.resolve, collection.taken)
+            home = self._members.home_of(path) or path.parent.resolve()
+            taken = map(Path.resolve, collection.taken)
             self._parts.update(file for file in taken if home in file.parents)
         return replace(source, own=collection.own)
 
@@ -154,10 +163,14 @@ class FileAccess:
             return None
         if reason := self._barred.get(_identity(file)):
             return reason
-        if _without_suffix(file) == _without_suffix(source):
-            return None
-        if reason := self._namesakes.get(_without_suffix(file)):
-            return reason
+        # kim_lib.py is named after kim.py, unless some program has a longer part of its name.
+        for name in _names_within(_without_suffix(file)):
+            if name == _without_suffix(source):
+                return None
+            if reason := self._namesakes.get(name):
+                return reason
+            if self._members.home_of(source):  # where main_lib.py may serve sol.py too
+                break
         home = self._members.home_of(source)
         roots = [root for root in (home, *self._include_folders) if root in file.parents]
         obstacles = [self._obstacle(source, root, file) for root in roots if root]

@@ -1,8 +1,8 @@
 """Works out, for sources that are judged together, which are programs and whose each folder is."""
 
 import os
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -59,9 +59,15 @@ def _absolute(path: Path) -> Path:
 class Members:
     """The sources of one command. Nothing is read until a program refers to a file that exists."""
 
-    def __init__(self, named: Sequence[Path], sources: Sequence[Path]) -> None:
+    def __init__(
+        self,
+        named: Sequence[Path],
+        sources: Sequence[Path],
+        owners: Mapping[Path, str] | None = None,
+    ) -> None:
+        """`owners` gives each source's member, where the caller has worked that out."""
         self._named = set(map(_absolute, named))
-        self._sources = sources
+        self._sources, self._owners = sources, owners
 
     @cached_property
     def programs(self) -> set[Path]:
@@ -74,6 +80,27 @@ class Members:
     def _programs_beneath(self) -> Counter[Path]:
         """Counts the programs in and beneath each folder."""
         return Counter(folder for path in self.programs for folder in _absolute(path).parents)
+
+    def _owners_by_paths(self) -> dict[Path, str]:
+        """Finds each program's member as `judge grade` would, if all are for one problem."""
+        from judge._judging.matching.index import ProblemIndex
+        from judge._judging.matching.labels import Placed
+        from judge._judging.matching.owners import find_owners
+
+        programs = sorted(self.programs)
+        top = os.path.commonpath([_absolute(path).parent for path in programs])
+        files = [Placed(os.path.relpath(path, top), "the problem") for path in programs]
+        owners = find_owners(files, ProblemIndex([]), default="")
+        return {path: owner.name for path, owner in zip(programs, owners, strict=True)}
+
+    @cached_property
+    def _members_beneath(self) -> dict[Path, set[str]]:
+        """Names the members who have a program in or beneath each folder."""
+        owners, members = self._owners or self._owners_by_paths(), defaultdict(set)
+        for path in self.programs & owners.keys():
+            for folder in _absolute(path).parents:
+                members[folder].add(owners[path])
+        return members
 
     @cached_property
     def _real_paths(self) -> set[Path]:
@@ -93,14 +120,15 @@ class Members:
     def home_of(self, source: Path) -> Path | None:
         """Gives the folder whose files are the source's own, or None if it lies loose in a class.
 
-        A subfolder of a class is one member's, even if it holds several programs, unless it holds
-        the whole class.
+        A subfolder that holds several programs may be a section's. It is a home only if they are
+        all one member's.
         """
         itself = int(source in self.programs)
         folder = _absolute(source).parent
         count = self._programs_beneath[folder]
         if count > itself:
             is_members = self._is_subfolder(folder) and count < len(self.programs)
+            is_members = is_members and len(self._members_beneath[folder]) == 1
             return folder.resolve() if is_members else None
         while self._is_subfolder(folder.parent) and self._programs_beneath[folder.parent] == itself:
             folder = folder.parent

@@ -250,3 +250,16 @@ def test_a_site_gives_java_its_properties():
     body = 'System.out.println(Boolean.getBoolean("ONLINE_JUDGE") ? 3 : 0);'
     save({"Any.java": f"public class Any {{ public static void main(String[] a) {{ {body} }} }}"})
     assert judged("Any.java", site="codeforces", strict=True)[0].verdict == "AC"
+
+
+@pytest.mark.parametrize("section", ["A반", "morning"])
+def test_people_in_one_section_do_not_share_modules(section):
+    uses = "from {} import add\n" + ADDS_IN_PYTHON
+    save({f"class/{section}/{name}.py": uses.format("kim_lib") for name in ("kim", "lee")})
+    save({f"class/{section}/cho.py": uses.format("sums"), f"class/{section}/sums.py": ADD})
+    save({f"class/{section}/kim_lib.py": ADD, "class/B반/park/sums.py": ADD})
+    save({f"class/B반/park/{name}.py": uses.format("sums") for name in ("a", "b")})
+    verdicts = {Path(each.file).stem: each.verdict for each in judged("class")}
+    accepted = {name for name, verdict in verdicts.items() if verdict == "AC"}
+    assert accepted == {"kim", "a", "b"} and verdicts["lee"] == verdicts["cho"] == "RE"
+    assert "kim_lib" not in verdicts

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 import warnings
 
 _SHEBANG = re.compile(rb"#!.*(?:python|pypy)([23])")
@@ -9,10 +10,13 @@ _SHEBANG = re.compile(rb"#!.*(?:python|pypy)([23])")
 _OLD_SYNTAX = (
     "Missing parentheses in call to",
     "multiple exception types must be parenthesized",
+    "except expressions without parentheses",
     "leading zeros in decimal integer literals",
     "Function parameters cannot be parenthesized",
     "Lambda expression parameters cannot be parenthesized",
 )
+# From 3.14 on, `except ValueError, e` is Python 3 too, and means something else.
+_LAST_TO_REFUSE_IT = min((3, 13), sys.version_info[:2])
 _OLD_FUNCTIONS = {"raw_input", "xrange"}
 
 
@@ -46,7 +50,7 @@ def is_python_2(source: bytes) -> bool:
         return shebang[1] == b"2"
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
+            tree = ast.parse(source, feature_version=_LAST_TO_REFUSE_IT)
     except SyntaxError as error:
         return error.msg.startswith(_OLD_SYNTAX)
     except (ValueError, RecursionError, MemoryError):

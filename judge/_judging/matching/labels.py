@@ -122,7 +122,8 @@ class _Reader:
 
     def _is_telling(self, word: str) -> bool:
         """Says whether a word could name a member in this tree."""
-        return word in self._names or not (is_common(word) or word.isdecimal())
+        is_a_letter = len(word) == 1 and word.isascii()  # as in a.py and b.py, which are tries
+        return word in self._names or not (is_common(word) or word.isdecimal() or is_a_letter)
 
     def _form(self, words: Sequence[str]) -> Form:
         """Tells Korean names from other words."""
@@ -136,7 +137,7 @@ class _Reader:
         codes = [number.digits for number in numbers if not number.is_doubtful]
         short = [word for word in words_of(text) if word in SITE_OF_WORD and word not in words]
         short = [word for word in short if not is_clear_site_word(word)]
-        own = list(filter(self._is_telling, words))
+        own = words if len(text) == 1 else list(filter(self._is_telling, words))
         if _names_language_of(name, path) or key_of(name) in TOPICS:
             form = Form.SUBJECT
         elif is_like_a_date(text):

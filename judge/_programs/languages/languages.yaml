@@ -83,7 +83,7 @@ languages:
     tool: go
     locate: env GOROOT
     install: Go (sudo apt install golang-go)
-    compile: "{tool} build -p 2 {flags} -o program {sources}"
+    compile: "{tool} build -buildmode=exe -p 2 {flags} -o program {sources}"
     run: "{build}/program"
     env: {GOMAXPROCS: 2, CGO_ENABLED: 0, GO111MODULE: "off", GOTOOLCHAIN: local}
   rust:
