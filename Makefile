@@ -11,7 +11,7 @@ override PROBLEM := $(value PROBLEM)
 override SOLUTION := $(value SOLUTION)
 export PROBLEM SOLUTION
 
-.PHONY: demo test lint cases judge stress bench mutants clean
+.PHONY: demo test quick lint cases judge stress bench mutants clean
 
 demo: $(VENV)/.installed
 	$(JUDGE) run 5656 $(RIGHT)
@@ -21,6 +21,9 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.dev
 	$(VENV)/bin/pytest -q -n auto --dist worksteal $(ARGS)
+
+quick: $(VENV)/.dev
+	$(VENV)/bin/pytest -q -n auto --dist worksteal -m 'not slow' $(ARGS)
 
 lint: $(VENV)/.dev
 	$(VENV)/bin/ruff check .

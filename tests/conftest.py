@@ -1,5 +1,4 @@
 import os
-from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -40,20 +39,3 @@ def one_case(tmp_path):
     """A folder for --cases, with one marbles board whose answer is 1."""
     write(tmp_path / "one-case" / "1.ans", "1\n")
     return write(tmp_path / "one-case" / "1.in", MARBLES_BOARD).parent
-
-
-def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="also run the slowest tests")
-
-
-def pytest_collection_modifyitems(config, items):
-    """Leaves out the thorough tests, or most of their cases, unless they are asked for."""
-    seen, kept, left_out = Counter(), [], []
-    for item in items:
-        mark = item.get_closest_marker("thorough")
-        step = mark.kwargs.get("usually_one_in") if mark else 1
-        is_usual = step and seen[item.function] % step == 0
-        seen[item.function] += 1
-        (kept if is_usual or config.getoption("thorough") else left_out).append(item)
-    config.hook.pytest_deselected(items=left_out)
-    items[:] = kept

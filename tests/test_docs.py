@@ -18,7 +18,7 @@ def test_the_readme_shows_real_output():
         assert part in printed
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_the_readmes_quick_path_runs_as_written():
     block = re.search(r"(?s)cd (docs/median)\n(.*?)```", (ROOT / "README.md").read_text())
     commands = [shlex.split(line, comments=True)[1:] for line in block[2].splitlines()]
@@ -43,7 +43,7 @@ def test_links_lead_somewhere():
             ], (page, anchor)
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_the_setters_page_runs_as_written(tmp_path):
     page = (ROOT / "docs/strength.md").read_text()
     for name, text in re.findall(r"(?ms)^`([\w.]+)` [^\n]*:\n\n```\w*\n(.*?)```", page):

@@ -89,7 +89,7 @@ def use_the_api(folder):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_the_wheel_has_one_top_level_name_and_judges_from_the_users_cache(tmp_path):
     names, judge = install(tmp_path)
     assert {name.partition("/")[0] for name in names if ".dist-info/" not in name} == {"judge"}
@@ -108,7 +108,7 @@ def test_the_wheel_has_one_top_level_name_and_judges_from_the_users_cache(tmp_pa
         assert {name for name in needed - shipped if not name.endswith((".c", ".h"))} == set()
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_without_a_c_compiler_python_does_both_jobs(tmp_path, one_case):
     names, judge = install(tmp_path, {"CC": str(tmp_path / "no-compiler")})
     assert not [name for name in names if name.endswith((".so", "banrye-launcher"))]

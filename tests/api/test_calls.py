@@ -57,7 +57,7 @@ def assert_is(value, hint):
                 setattr(value, name, None)
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_the_promised_example_runs():
     write(Path("a.py"), "print(-1)\n")
     shutil.copy(submission("boj-13460", "level_bfs"), "b.cpp")
@@ -75,7 +75,7 @@ def test_the_manuals_examples_print_what_they_say(monkeypatch, capfd):
     assert capfd.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", code) != []
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_run_is_the_commands_json():
     files = ["right.py", "wrong.py", write(Path("broken.py"), "print(")]
     result = api.run("double", iter(files), cases="cases")

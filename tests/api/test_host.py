@@ -70,7 +70,6 @@ def wait_until(condition):
 
 
 @pytest.mark.parametrize("way", ["script", "-c", "stdin"])
-@pytest.mark.thorough(usually_one_in=3)
 def test_a_host_needs_no_guard_and_nothing_is_printed_or_left(way):
     code = (
         "from judge import api\n"
@@ -113,7 +112,6 @@ print(sorted({"problem", "rich", "typer", "yaml", "judge._judging"} & set(sys.mo
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.thorough(usually_one_in=2)
 def test_ctrl_c_reaches_the_caller_and_leaves_nothing(jobs):
     code = f"""
 import signal
@@ -135,7 +133,7 @@ print(api.solve("double", "4"), end="")
         assert finish(process, "\n") == "8\n"
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_host_may_fork_and_exit_while_a_thread_is_in_a_call():
     code = f"""
 import os, sys, threading, time, warnings

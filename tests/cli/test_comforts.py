@@ -12,7 +12,7 @@ from judge._cli.main import app
 COMMANDS = get_command(app).commands
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_watch_judges_again_on_each_save(tmp_path):
     source, log = write(tmp_path / "wrong.c", WRONG_FROM_3), tmp_path / "log"
     cases, seen = write_cases(tmp_path / "cases", 3), []

@@ -215,7 +215,6 @@ def test_an_interrupt_while_compiling(start, tmp_path, jobs, number):
         (signal.SIGINT, ["-j2", "-v"]),
     ],
 )
-@pytest.mark.thorough(usually_one_in=2)
 def test_an_interrupted_run_prints_what_is_known(start, tmp_path, number, options):
     problem = problem_of(tmp_path / "problem", a="say 1", b="sleep", c="sleep")
     run = start("run", problem, *LOAD, "--json", *options)
@@ -229,7 +228,6 @@ def test_an_interrupted_run_prints_what_is_known(start, tmp_path, number, option
 
 
 @pytest.mark.parametrize("command", ["run", "stress"])
-@pytest.mark.thorough(usually_one_in=2)
 def test_an_interrupt_while_shrinking_keeps_the_failure(start, puzzle, tmp_path, command):
     write(puzzle / ".shrinking", "")
     run = start(command, puzzle, write(tmp_path / "a.py", "print(0)"), "-j2")
@@ -261,7 +259,6 @@ def test_interrupts_at_random_moments_and_in_bursts(start, puzzle, tmp_path):
 
 
 @pytest.mark.parametrize(("jobs", "off"), [(1, ""), (2, ""), (2, "launcher")])
-@pytest.mark.thorough(usually_one_in=3)
 def test_a_killed_judge_leaves_nothing_running_and_the_next_cleans_up(start, tmp_path, jobs, off):
     problem = problem_of(tmp_path / "problem", a="sleep", b="sleep")
     run = start("run", problem, *LOAD, "-j", jobs, env={"BANRYE_DISABLE": off})
@@ -286,7 +283,6 @@ def test_a_killed_judge_leaves_nothing_running_and_the_next_cleans_up(start, tmp
         ("worker", ["-j2", "-v"], ""),
     ],
 )
-@pytest.mark.thorough(usually_one_in=2)
 def test_a_killed_worker_or_launcher_is_replaced(start, tmp_path, victim, options, off):
     problem = problem_of(tmp_path / "problem", a="await", b="say 1")
     run = start("run", problem, *LOAD, "--json", *options, env={"BANRYE_DISABLE": off})
@@ -436,7 +432,7 @@ def says_full(done):
     ],
     ids=["c", "python", "java"],
 )
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_full_cache_is_never_a_compile_error(small_disk, tmp_path, name, source, free_kb):
     problem = problem_of(tmp_path / "problem")
     command = (*JUDGE, "run", problem, write(tmp_path / name, source), "--strict")

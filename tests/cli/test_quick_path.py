@@ -96,7 +96,6 @@ def test_the_other_program_may_print_much(save):
 
 
 @pytest.mark.parametrize("count", [100_000, 400_000])
-@pytest.mark.thorough(usually_one_in=2)
 def test_a_long_failure_shows_its_line_and_true_counts(save, count):
     answer = "\ufeff" + "".join(f"{number}\r\n" for number in range(count))
     save({"t/1.in": f"{count}", "t/1.ans": answer})
@@ -106,7 +105,7 @@ def test_a_long_failure_shows_its_line_and_true_counts(save, count):
     assert "89,997 lines above" in shown and f"{count - 90_004:,} more lines" in shown
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_cases(save, tmp_path):
     [text, _] = save({"text": "123456\n" * 1_500_000, "a.c": ECHO})
     (tmp_path / "t").mkdir()

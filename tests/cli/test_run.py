@@ -81,7 +81,7 @@ def test_a_ready_built_executable(tmp_path, one_case):
 
 
 @needs_shared
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_the_posts():
     judge("run", "5656", SHARED / "posts/bricks.cpp", status=0)
     judge("run", "13460", SHARED / "posts/marbles.cpp", status=0)

@@ -69,7 +69,6 @@ def explained(problem, source, *flags):
         (MARBLES, ("tilts >= 10", "tilts >= 12"), "wrong only where the answer is -1"),
     ],
 )
-@pytest.mark.thorough(usually_one_in=3)
 def test_what_a_trivial_rival_explains_gets_no_name(tmp_path, source, edit, seen):
     result = explained(source.parents[2].name, changed(source, tmp_path, edit))
     assert (result["mistake"], result["solves"]) == (None, None)
@@ -83,7 +82,7 @@ def test_what_a_trivial_rival_explains_gets_no_name(tmp_path, source, edit, seen
         ([("i > j", "(i > j) != (dy + dx > 0)")], "wrong-marble-steps-back"),
     ],
 )
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_other_ways_to_make_a_known_mistake_are_named(tmp_path, edits, mistake):
     assert explained(13460, changed(SEARCH, tmp_path, *edits))["mistake"] == mistake
 
@@ -123,7 +122,6 @@ def test_a_pattern_is_seen_in_a_plain_folder_of_cases(tmp_path):
         ("return deeper(9);", "stack overflow"),
     ],
 )
-@pytest.mark.thorough(usually_one_in=3)
 def test_a_crash_is_traced_to_its_line_unasked(tmp_path, body, cause):
     code = (
         "#include <cstdio>\n#include <vector>\n"
@@ -140,7 +138,6 @@ def test_a_crash_is_traced_to_its_line_unasked(tmp_path, body, cause):
 
 
 @pytest.mark.parametrize("stop", ["for (;;);", "*(volatile int *)0 = 1;"])
-@pytest.mark.thorough(usually_one_in=2)
 def test_a_wrong_answer_before_a_hang_or_crash_is_shown_though_never_flushed(tmp_path, stop):
     edits = ("search(board, 0);", f"if (width == 3) {{ {stop} }} search(board, 0); best += t == 2;")
     cases = write(tmp_path / "t/1.in", "4\n" + EMPTY_BOARD * 3 + WIDE_BOARD).parent
@@ -228,7 +225,6 @@ def near(t, a, b):
         ("mistakes", "f = [None]", "Diagnosis"),
     ],
 )
-@pytest.mark.thorough(usually_one_in=3)
 def test_a_fault_in_an_optional_step_is_only_a_warning(tmp_path, key, code, step):
     problem = own_problem(tmp_path, code, **{key: "rules.py:f"})
     program, reports = (
@@ -273,7 +269,6 @@ SUMS = 'int a[99], n = 0, sum = 0; while (scanf("%d", a + n) > 0) sum += a[n++];
 @pytest.mark.parametrize(
     ("printed", "is_constant"), [("0", True), ("n > 2 ? sum - a[0] - a[n - 1] : 0", False)]
 )
-@pytest.mark.thorough(usually_one_in=2)
 def test_a_pattern_under_against_is_tried_on_fresh_inputs(tmp_path, printed, is_constant):
     gen = write(tmp_path / "gen.c", SUM_GENERATOR)
     right = write(tmp_path / "r.c", c(f"{SUMS} say(sum);"))

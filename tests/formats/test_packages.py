@@ -97,7 +97,6 @@ def test_the_time_limit_is_derived_once(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(("version", "lenient"), [("", True), (CURRENT, False)])
-@pytest.mark.thorough(usually_one_in=2)
 def test_labels_by_version(tmp_path, version, lenient):
     files = {
         "problem.yaml": version + "limits: {time_limit: 0.4, memory: 64}",
@@ -230,7 +229,7 @@ def test_a_damaged_zip(tmp_path):
             find_problem(str(write(tmp_path / "p.zip", data)))
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_an_exported_zip_verifies(tmp_path):
     start_problem(tmp_path / "own")
     judge("export", "./own", "--out", "out.zip", cwd=tmp_path, status=0)

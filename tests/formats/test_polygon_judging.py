@@ -147,14 +147,14 @@ def test_a_collection_of_packages_works_confined(tmp_path):
     judge("run", "twice", write(tmp_path / "a.c", RIGHT), status=0, env=env)
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_solution_is_built_to_its_own_standard(tmp_path):
     old = c("say(__cplusplus == 201402 ? 2 * next() : 0);")
     xml = descriptor(solutions=solution("accepted", "old.cpp", "cpp.g++14"))
     judge("verify", package(tmp_path, xml, {"solutions/old.cpp": old}), status=0)
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_an_exported_package_gives_the_same_verdicts(tmp_path):
     xml = descriptor(solutions=solution("wrong-answer", "wrong.c"))
     folder = package(tmp_path / "twice", xml, STATEMENT | {"solutions/wrong.c": WRONG})
@@ -164,7 +164,7 @@ def test_an_exported_package_gives_the_same_verdicts(tmp_path):
     assert " WA " in line_about("wrong.c", judge("verify", tmp_path / "out", status=0))
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_stress_goes_as_far_as_the_validator_allows(tmp_path):
     program = write(tmp_path / "a.c", c("int n = next(); say(n < 90 ? 2 * n : 0);"))
     hunt = judge_json("stress", package(tmp_path / "twice"), program, status=1)

@@ -44,7 +44,7 @@ def verdicts(results):
     return {name: result["verdict"] for name, result in results.items()}
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_programs_that_adapting_would_break_are_accepted(tmp_path, one_case):
     accepted = dict.fromkeys(HURT_BY_ADAPTING, "AC")
     assert verdicts(judged(tmp_path / "a", HURT_BY_ADAPTING, one_case, "--strict")) == accepted
@@ -54,7 +54,7 @@ def test_programs_that_adapting_would_break_are_accepted(tmp_path, one_case):
 
 
 @pytest.mark.parametrize("problem", ["swea-5656", "boj-13460"])
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_every_bundled_program_that_strict_accepts_is_accepted(problem):
     folder = ROOT / "cases" / problem
     programs = [p for p in folder.glob("submissions/*/*") if p.suffix not in (".go", ".kt", ".rs")]
@@ -95,7 +95,6 @@ def test_a_real_bug_is_shown_without_the_harm_of_adapting(tmp_path):
 
 
 @pytest.mark.parametrize(("bug", "output"), [("", None), (" * (n < 7)", "0\n")])
-@pytest.mark.thorough(usually_one_in=2)
 def test_stress_judges_it_as_saved_too(tmp_path, bug, output):
     write(tmp_path / "gen.c", c("say(atoi(argv[1]) % 9);"))
     write(tmp_path / "ok.c", c("say(next());"))
@@ -142,7 +141,6 @@ def test_python_has_the_judges_packages_and_a_local_name_hides_no_import(tmp_pat
         (5656, "Solution", "1\n1 2 2\n0 0\n0 0", "null,null"),
     ],
 )
-@pytest.mark.thorough(usually_one_in=2)
 def test_java_has_the_sites_properties(tmp_path, problem, name, board, printed):
     body = 'System.out.print(System.getProperty("ONLINE_JUDGE") + "," + System.getProperty("BOJ"));'
     code = f"public class {name} {{ public static void main(String[] a) {{ {body} }} }}"

@@ -54,7 +54,7 @@ def test_a_folder_without_sources_is_the_callers_mistake(tmp_path):
         find_sources([tmp_path])
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_no_members_failure_touches_another(tmp_path):
     top = tmp_path / "class"
     write(top / "일번/Main.java", IN_JAVA % 2)

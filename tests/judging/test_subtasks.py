@@ -86,7 +86,7 @@ def test_shrinking_stays_within_the_subtask(double, tmp_path):
     assert 500 <= int(only["counterexample"]["input"]) < 900
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_validator_of_one_bound_is_not_trusted_with_the_layout(tmp_path):
     group = "{points: 1, validator: own.py:is_long, script: [gen 3 5 6 7]}"
     problem_in(tmp_path, f"reference: own.py:solve\ngroups: {{a: {group}}}")
@@ -145,7 +145,6 @@ if (out == ans + 1) return fputs("points 0.25 near", stderr), 7;
 return fputs("wrong answer", stderr), 1;""")
 
 
-@pytest.mark.thorough(usually_one_in=2)
 @pytest.mark.parametrize(("checker", "nearly"), [("check.c", 35.5), ("own.py:check", 60)])
 def test_an_exported_package_scores_the_same(tmp_path, checker, nearly):
     folder = problem_in(tmp_path / "double", MANIFEST.replace("own.py:check", checker))

@@ -134,7 +134,6 @@ SPIN = "\nwhile True: pass"
         ("print('x' * 500_000); exit(43)", "exit(1)", "RE"),
     ],
 )
-@pytest.mark.thorough(usually_one_in=3)
 def test_interactive_verdicts(tmp_path, interactor, program, verdict):
     checker = Command(write(tmp_path / "jury" / "talk.py", interactor), (), "icpc")
     built = build(Recipe(read_source(write(tmp_path / "a.py", program))))
@@ -154,7 +153,6 @@ def test_any_shortest_path_is_accepted(output, verdict):
 
 @needs_shared
 @pytest.mark.parametrize("number", ["13459", "13460", "15644", "15653"])
-@pytest.mark.thorough(usually_one_in=3)
 def test_official_samples(number):
     jury, inputs = Jury(find_problem(number)), sorted((SHARED / "samples" / number).glob("*.in"))
     assert len(inputs) == 7

@@ -31,7 +31,7 @@ def problem_with(folder, files, **keys):
     return folder
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_new_problem_works_at_once(tmp_path):
     told = judge("new", "fresh", cwd=tmp_path, status=0).stdout
     verify, strength, stress = (
@@ -45,7 +45,7 @@ def test_a_new_problem_works_at_once(tmp_path):
         start_problem(tmp_path / "fresh")
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_the_tutorial(tmp_path):
     page = (ROOT / "docs" / "quick.md").read_text().partition("## Rules by flag")[0]
     for name, body in re.findall(r"(?s)`([\w/.]+)`:\n\n```\w*\n(.*?)```", page):
@@ -110,7 +110,6 @@ def test_a_sample_that_contradicts_the_reference_stops_the_build(tmp_path):
     ],
     ids=["repeats", "unseeded"],
 )
-@pytest.mark.thorough(usually_one_in=2)
 def test_a_generator_that_would_mislead_is_reported(tmp_path, name, source, warning):
     for file, body in {name: source, "brute.py": SUM, "sol.py": SKIPS_LARGE}.items():
         write(tmp_path / file, body)
@@ -119,7 +118,7 @@ def test_a_generator_that_would_mislead_is_reported(tmp_path, name, source, warn
     assert warning in said
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_stress_needs_no_problem(tmp_path):
     gen = c("""int n = 5 + rand() % 8;
         for (say(n); n--;) printf("%d%c", 1 + rand() % 99, n ? ' ' : '\\n');""")
@@ -152,7 +151,6 @@ def test_stress_needs_no_problem(tmp_path):
     ],
     ids=["random", "time", "srand", "chrono"],
 )
-@pytest.mark.thorough(usually_one_in=3)
 def test_a_generator_that_ignores_its_seed_follows_it(tmp_path, name, source):
     jury = Jury(Problem("", generators=Command(write(tmp_path / name, source), seeded=True)))
     first, other, again = (jury.generate("random", seed, 0, 1).split() for seed in (1, 2, 1))

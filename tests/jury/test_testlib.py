@@ -146,7 +146,6 @@ CHECKED = "reference: ref.py\nchecker: near.py\ncompare: --group 'two words'\n"
         ("", ("-777",), ["AC"]),
     ],
 )
-@pytest.mark.thorough(usually_one_in=3)
 def test_an_interactors_output_file_is_checked(tmp_path, keys, printed, wanted):
     problem = problem_with(tmp_path / "p", INTERACTIVE + keys, near=NEAR)
     assert verdicts(problem, tmp_path, *printed) == wanted
@@ -173,7 +172,6 @@ def test_an_icpc_interactor_takes_no_checker(tmp_path):
     ],
     ids=["interactor", "checker"],
 )
-@pytest.mark.thorough(usually_one_in=2)
 def test_an_export_judges_as_its_problem_does(tmp_path, keys):
     problem = problem_with(tmp_path / "p", keys, near=NEAR)
     labelled = tmp_path / "p" / "submissions"
@@ -200,7 +198,7 @@ def test_an_interactor_with_a_checker_is_not_exported(tmp_path):
         ("pass", "import time; time.sleep(100)", "TLE"),
     ],
 )
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_the_interactors_thinking_is_not_the_programs_time(tmp_path, thinking, program, verdict):
     source = f"import sys, time\n{thinking}\nprint(flush=True)\nsys.stdin.readline()\nexit(42)"
     interactor = Command(write(tmp_path / "jury" / "talk.py", source), (), "icpc", seconds=600)

@@ -84,7 +84,6 @@ def test_sources_and_cases_travel_by_hash_and_only_what_the_problem_needs(tmp_pa
     assert case == data and b"def solve" in archive and b"private" not in archive
 
 
-@pytest.mark.thorough(usually_one_in=2)
 def test_a_users_problem_runs_from_the_workers_own_copy(cluster, tmp_path):
     problem, cases = write_problem(tmp_path / "doubling"), write_cases(tmp_path / "cases", 6)
     source = write(tmp_path / "wrong.c", WRONG_FROM_3)
@@ -132,7 +131,6 @@ def test_a_worker_of_another_version_is_refused(cluster, monkeypatch):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-@pytest.mark.thorough(usually_one_in=2)
 def test_a_judge_that_is_stopped_leaves_no_program_running(cluster, tmp_path, one_case, how):
     source, log = write(tmp_path / "loops.c", LOOPS), tmp_path / "log"
     args = ("run", one_case, source, "--time-limit", 600, "--cluster", cluster.address)
@@ -146,7 +144,7 @@ def test_a_judge_that_is_stopped_leaves_no_program_running(cluster, tmp_path, on
         wait_until(lambda: not descendants(cluster), seconds=60)
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_class_gets_the_same_verdicts_in_every_way(cluster, tmp_path):
     for name in ("visited-red-only", "both-fall-counts"):
         pinned = ROOT / "cases" / classroom.PROBLEM / "pinned" / f"{name}.in"
@@ -191,7 +189,7 @@ def _is_alive(process):
 
 
 @pytest.mark.parametrize(("scheme", "status"), [("", 3), ("tls://", 2)])  # no certificate is set
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_an_unreachable_scheduler_is_one_sentence(tmp_path, one_case, scheme, status):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))  # and never listens

@@ -40,7 +40,6 @@ def test_results_come_from_other_processes_with_their_positions():
     ],
     ids=["error", "unpicklable-error", "unpicklable-result", "fatal"],
 )
-@pytest.mark.thorough(usually_one_in=3)
 def test_a_task_that_fails_is_reported_and_the_pool_goes_on(task, raised, words):
     with LocalPool(2) as pool:
         with pytest.raises(raised, match=words):

@@ -53,7 +53,6 @@ def test_each_family_makes_valid_inputs_that_follow_the_seed(name):
             assert data == jury.clean(data) == jury.generate(family, "contract", size, size)
 
 
-@pytest.mark.thorough(usually_one_in=8)
 @every_problem
 def test_its_labelled_solutions_get_their_labels(name):
     judge("verify", name, status=0)

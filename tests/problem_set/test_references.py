@@ -132,7 +132,7 @@ def _compiled(name, folder):
 
 
 @needs_shared
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_bricks_agrees_with_the_post_on_thousands_of_boards(tmp_path):
     slow = (brick_families.only_early_clear, brick_families.largest, brick_families.worst_case)
     families = [family for family in brick_families.FAMILIES.values() if family not in slow]
@@ -143,7 +143,7 @@ def test_bricks_agrees_with_the_post_on_thousands_of_boards(tmp_path):
 
 
 @needs_shared
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_marbles_agrees_with_the_post_on_thousands_of_boards(tmp_path):
     post, families = _compiled("marbles.cpp", tmp_path), list(marble_families.FAMILIES.values())
     for index in range(2000):

@@ -169,7 +169,6 @@ def in_runtime(name, order, memory_mb=256):
 
 
 @pytest.mark.parametrize("name", RUNTIMES)
-@pytest.mark.thorough(usually_one_in=4)
 def test_every_runtime_recurses_starts_threads_and_meets_the_memory_limit(name):
     for order in ("descend 100000", "threads 4"):
         outcome = in_runtime(name, order)
@@ -197,7 +196,7 @@ def test_a_thread_that_dies_silently_is_not_a_wrong_answer(name, order, verdict)
 
 
 @pytest.mark.parametrize("name", ["Load.java", "load.js"])
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_garbage_is_not_memory_needed(name):
     """Runs a program that holds 120 MB at any time, and gets through four times as much."""
     outcome = in_runtime(name, "churn 120")
@@ -213,7 +212,6 @@ def test_output_is_shown_as_text(tmp_path, order, verdict):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.thorough(usually_one_in=2)
 def test_a_near_miss_is_repeated_alone_before_it_is_tle(tmp_path, jobs):
     problem = problem_of(tmp_path, a="spin 210", b="spin 50", c="say 1")
     options = ("--time-limit", 0.2, "--strict", "--no-shrink", "-v", "-j", jobs)

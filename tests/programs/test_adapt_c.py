@@ -152,12 +152,12 @@ HABITS = {
 }
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_files_become_the_case(tmp_path, one_case):
     check(tmp_path / "a", FILES, one_case)
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_visual_studios_habits(tmp_path, one_case):
     check(tmp_path / "a", HABITS, one_case)
 

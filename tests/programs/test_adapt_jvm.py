@@ -104,17 +104,17 @@ FILES = {
 }
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_any_class_and_any_main_in_any_locale(tmp_path, one_case):
     check(tmp_path / "a", SHAPES, one_case, env={"LC_ALL": "C"})
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_files_become_the_case(tmp_path, one_case):
     check(tmp_path / "a", FILES, one_case)
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_strict_adapts_nothing(tmp_path, one_case):
     verdicts = {"two-mains.java": "CE", "cp949.java": "CE", "set-in.java": "RE"}
     table = SHAPES | FILES | {"package.java": (java(top="package p;"),)}
@@ -124,7 +124,7 @@ def test_strict_adapts_nothing(tmp_path, one_case):
     assert "package line" in results["package.java"]["notes"][0]
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_real_mistake_is_quoted_as_written(tmp_path, one_case):
     line = 'Scanner in = new Scanner(new File("in.txt"), misspelt);'
     [result] = judged(tmp_path / "a", {"풀이.java": java(line)}, one_case).values()

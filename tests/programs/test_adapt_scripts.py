@@ -93,7 +93,7 @@ JAVASCRIPT = {
 }
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_python(tmp_path, one_case):
     check(tmp_path / "a", PYTHON, one_case)
 

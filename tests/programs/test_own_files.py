@@ -213,7 +213,6 @@ def test_a_bad_folder_or_macro_is_refused(options):
         ("Solution.java", "class Solution { int solution(int a) { return a; } }\n", "CE"),
     ],
 )
-@pytest.mark.thorough(usually_one_in=3)
 def test_a_lone_solution_function_is_told_that_it_reads_no_input(name, code, verdict):
     save({name: code})
     [result] = judged(name)

@@ -42,7 +42,7 @@ SAVED = {
 }
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_names_encodings_and_pasted_text_in_any_locale(tmp_path, one_case):
     check(tmp_path / "내 폴더 #1", SAVED, one_case, env={"LC_ALL": "C"})
 

@@ -90,7 +90,6 @@ def facts(outcome):
     [pytest.param("a.py", code, id=f"python-{name}") for name, code in PYTHON.items()]
     + [pytest.param("Main.java", java(body), id=f"java-{name}") for name, body in JAVA.items()],
 )
-@pytest.mark.thorough(usually_one_in=3)
 def test_each_way_of_reading_writing_and_ending(tmp_path, runtimes, name, code):
     program, warm = runtimes(write(tmp_path / name, code))
     cold = {number: facts(execute(program, b"%d\n" % number, LIMITS)) for number in (3, 4)}
@@ -144,7 +143,6 @@ public class Main {
     [(RESETTABLE, True, (3, 4, 0, 1, 2, 3)), (INITIALIZED_LATE, False, (3, 4))],
     ids=["kept", "loaded-afresh"],
 )
-@pytest.mark.thorough(usually_one_in=2)
 def test_no_static_state_outlives_an_input(tmp_path, runtimes, code, is_kept, numbers):
     program, warm = runtimes(write(tmp_path / "Main.java", code))
     assert hosted_classes(program).can_be_kept == is_kept
@@ -173,7 +171,6 @@ def test_only_a_jvm_with_one_thread_keeps_to_its_workers_core(
 
 
 @pytest.mark.parametrize("path", WRONG, ids=lambda path: path.name)
-@pytest.mark.thorough(usually_one_in=5)
 def test_every_wrong_program(runtimes, path):
     jury = Jury(find_problem(path.parents[2].name))
     program, warm = runtimes(path, site=jury.problem.site)  # the build that other tests use
@@ -207,7 +204,6 @@ def test_pypy(runtimes):
     ],
     ids=["python", "java"],
 )
-@pytest.mark.thorough(usually_one_in=2)
 def test_recovery_after_a_hang_and_after_running_out_of_memory(tmp_path, runtimes, name, code):
     _, warm = runtimes(write(tmp_path / name, code))
     assert warm.run(b"1\n", 0.3) is None

@@ -41,7 +41,6 @@ def test_messages_are_found_in_code_templates_and_manifests():
 
 
 @catalogues
-@pytest.mark.thorough(usually_one_in=2)
 def test_every_message_is_translated_and_none_is_stale(catalogue):
     wanted, known = messages.messages_for(catalogue), translations(catalogue)
     faults = [f"missing ({file}): {text}" for text, file in wanted.items() if text not in known]

@@ -60,7 +60,6 @@ def board(page):
     return "".join(page.locator(".tile text").all_text_contents())
 
 
-@pytest.mark.thorough(usually_one_in=2)
 def test_columns_sort_by_value_with_blanks_last(show):
     page = show(class_page())
 
@@ -205,7 +204,6 @@ def top_of(page, selector):
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("width", [320, 390, 720, 1000, 1280])
-@pytest.mark.thorough(usually_one_in=4)
 def test_nothing_is_behind_an_inner_scroll_or_cut_off(show, monkeypatch, language, width):
     monkeypatch.setattr(wording, "_locale", language)
     page = show(thirteen(), width=width, height=720)

@@ -85,14 +85,14 @@ def test_cases_alone_get_the_report_without_a_hunt(tmp_path):
     assert "--out DIR" in judge("strength", tmp_path / "t", "--harden", status=2).stderr
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_solution_that_fails_the_suite_is_not_studied(tmp_path):
     wrong = write(tmp_path / "first.c", c("next(); say(next());"))
     said = judge("strength", largest(tmp_path / "p"), wrong, *QUICK, status=2).stderr
     assert "first.c: it fails sample/1" in said
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_with_no_reference_an_accepted_solution_answers_and_points_are_warned_of(tmp_path):
     folder = largest(tmp_path, "input: input.txt\ngroups:\n  sample: {folder: sample, points: 9}\n")
     write(folder / "sample/1.ans", "5\n")
@@ -102,7 +102,7 @@ def test_with_no_reference_an_accepted_solution_answers_and_points_are_warned_of
     judge("verify", folder, status=0)
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_reference_function_is_mutated_and_default_groups_stay(tmp_path):
     folder = largest(tmp_path, "input: input.txt\nreference: ref.py:solve")
     (folder / "submissions/accepted/largest.c").unlink()
@@ -117,7 +117,7 @@ def test_a_reference_function_is_mutated_and_default_groups_stay(tmp_path):
     assert before.items() < after.items()
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_an_overflow_is_missed_until_a_large_case_is_added(tmp_path):
     folder = largest(tmp_path)
     write(folder / "input.txt", "N\nA[N]\nwhere\n    1 <= N <= 5000\n    0 <= A <= 10^6\n")
@@ -131,7 +131,7 @@ def test_an_overflow_is_missed_until_a_large_case_is_added(tmp_path):
     assert int(overflow["expected"]) >= 2**31
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_testlib_validators_overview_gives_the_bounds(tmp_path):
     validator = c("""int n = next(); if (n < 1 || n > 7) return 1;
     if (argc == 3) { /* --testOverviewLogFileName FILE */

@@ -36,7 +36,6 @@ def test_building_the_jury_is_not_search_time(tmp_path):
 
 
 @pytest.mark.parametrize("length", [("--seconds", 0.3), ("--count", 3)])
-@pytest.mark.thorough(usually_one_in=2)
 def test_every_search_reaches_full_size(tmp_path, length):
     gen = f"import time\ntime.sleep(0.2)\n{SIZE}"
     wrong_at_100 = "line = input()\nprint(line * (not line.startswith('100 ')))"
@@ -57,7 +56,6 @@ def test_a_reference_that_cannot_keep_up_limits_the_size_and_says_so(tmp_path, m
 
 
 @pytest.mark.parametrize("program", ["pass", ECHO])
-@pytest.mark.thorough(usually_one_in=2)
 def test_a_reference_that_prints_nothing_neither_passes_nor_blames_anyone(tmp_path, program):
     done = quick_stress(
         tmp_path, SIZE, "def solution(a): return a", program, "--count", 4, status=3

@@ -90,7 +90,7 @@ def test_state_left_between_tests_is_named(tmp_path):
     assert "left over from one test to the next" in counterexample["notes"][0]
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_validator_applies_as_well(tmp_path):
     write(tmp_path / "valid.c", C_MAIN % "return n == 2;")
     wrong = C_MAIN % 'printf("%d\\n", a[0]);'

@@ -61,7 +61,6 @@ def _each_board_drawn_once(monkeypatch):
 
 @pytest.mark.usefixtures("_each_board_drawn_once")
 @pytest.mark.parametrize("witness", WITNESSES, ids=lambda path: path.stem)
-@pytest.mark.thorough(usually_one_in=5)
 def test_each_known_mistake_is_found_shrunk_and_named(witness):
     """The failure starts large, and the pinned boards are withheld, so only steps can shrink it."""
     problem = find_problem(witness.parent.parent.name)
@@ -83,7 +82,6 @@ def test_each_known_mistake_is_found_shrunk_and_named(witness):
 
 
 @pytest.mark.parametrize("problem", MAIN_PROBLEMS)
-@pytest.mark.thorough(usually_one_in=2)
 def test_generated_cases_reject_each_wrong_program(problem):
     folder = ROOT / "cases" / problem / "submissions"
     paths = (folder / "wrong_answer", *folder.glob("run_time_error"))
@@ -125,7 +123,7 @@ def test_a_clean_run_claims_no_more_than_it_tried():
     )
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_an_unlisted_mistake_gets_no_name_and_replays_on_any_number_of_workers(tmp_path):
     source = changed(MARBLES, tmp_path, "head < tail;", "head < tail && head < 60;")
     report = judge("stress", "13460", source, "-j", 1, "--count", 5000, status=1).stdout
@@ -171,7 +169,6 @@ def test_output_that_changes_between_runs(tmp_path):
         ),
     ],
 )
-@pytest.mark.thorough(usually_one_in=3)
 def test_crashes_hangs_and_blow_ups_are_found_and_shrunk(tmp_path, fault, verdict):
     source = changed(
         MARBLES, tmp_path, "push(red, blue, 0);", f"if (rows > 4) {{ {fault} }} push(red, blue, 0);"
@@ -214,7 +211,6 @@ def test_a_crash_partway_through_a_file_names_its_board(tmp_path):
         (BRICKS, '\\n", t, best', '\\n", t - 1, best', "'#0 "),
     ],
 )
-@pytest.mark.thorough(usually_one_in=3)
 def test_slips_have_their_own_messages(tmp_path, source, old, new, words):
     found = stress(source.parents[2].name, changed(source, tmp_path, old, new))
     assert words in found["counterexample"]["notes"][0] and found["mistake"] is None

@@ -44,7 +44,6 @@ def problem_with(folder, first_lines):
 
 
 @pytest.mark.parametrize("way", SOURCES_OF_K)
-@pytest.mark.thorough(usually_one_in=3)
 def test_a_suite_follows_whatever_its_code_uses(tmp_path, way):
     first_lines, name, text = SOURCES_OF_K[way]
     problem, env = problem_with(tmp_path / "p", first_lines), {"PYTHONPATH": str(tmp_path / "site")}

@@ -48,7 +48,7 @@ def test_the_bricks_suite_is_distinct_and_fair(tmp_path):
 
 
 @pytest.mark.parametrize(("problem", "mistakes"), [("5656", 14), ("13460", 13)])
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_one_worker_builds_the_same_suite_and_three_boards_catch_each_mistake(problem, mistakes):
     """--check builds afresh and compares with the lock file, which two workers' suite matches."""
     lines = judge("cases", problem, "--check", "-j", 1, status=0).stdout.splitlines()
