@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 from benchmarks.workbench import JUDGE, SOLUTIONS, against, medians, run, scratch, show
-from judge._inputs.description.generation import generate
-from judge._inputs.description.parser import parse
-from judge._inputs.description.validation import validate
+from judge._inputs.generate.generation import generate
+from judge._inputs.language.parser import parse
+from judge._inputs.text.validation import validate
 from judge.kit import Rng
 
 LARGE = {

@@ -7,20 +7,9 @@ from graphlib import TopologicalSorter
 from helpers import ROOT
 
 LAYERS = [
-    *("_model", "_files", "_process", "_programs", "_inputs", "_jury", "_formats", "_pool"),
-    *(
-        "_suites",
-        "_judging",
-        "_stress",
-        "_explain",
-        "_repair",
-        "_strength",
-        "_commands",
-        "_authoring",
-        "_report",
-        "_api",
-        "_cli",
-    ),
+    *("_platform", "_model", "_files", "_process", "_programs", "_source", "_inputs", "_jury"),
+    *("_formats", "_pool", "_suites", "_judging", "_stress", "_explain", "_repair", "_strength"),
+    *("_services", "_commands", "_authoring", "_report", "_api", "_cli"),
 ]
 ENGINE = [
     path

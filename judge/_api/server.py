@@ -21,9 +21,9 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection, wait
 from typing import Any, NoReturn
 
-from judge._files.interrupts import interrupts_held
 from judge._model.errors import JudgeError, UsageError
 from judge._model.text import Msg
+from judge._platform.signals import interrupts_held
 
 _PRELOADED = ("judge._api.jobs", "judge._explain.submissions", "judge._pool.local", "platformdirs")
 _GRACE_SECONDS = 5

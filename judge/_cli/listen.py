@@ -27,8 +27,8 @@ def listen(
 
     Example: judge listen contest
     """
-    from judge._commands.listen.server import Refused, listening
     from judge._report.terminal.listen import show_listening, show_received
+    from judge._services.listen.server import Refused, listening
 
     check_folder(folder)
     console, previous = shared.out(), None

@@ -15,10 +15,10 @@ from judge import __version__
 from judge._cli import authoring, collection, grade, inputs, listen, run, shared, strength, stress
 from judge._cli.shared import CLOSED_PIPE, INTERRUPTED
 from judge._cli.signals import catch_interrupts, ignore_interrupts, interrupted
-from judge._files.interrupts import INTERRUPTS
 from judge._files.writing import cannot_write
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
+from judge._platform.signals import INTERRUPTS
 from judge._report.terminal.console import ClosedPipe
 from judge._report.wording import choose_language
 

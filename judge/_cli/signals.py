@@ -5,7 +5,7 @@ import sys
 import threading
 from typing import NoReturn
 
-from judge._files.interrupts import INTERRUPTS
+from judge._platform.signals import INTERRUPTS
 
 _RETRY_SECONDS = 0.01
 _arrived = False

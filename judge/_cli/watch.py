@@ -9,10 +9,10 @@ from typing import NoReturn
 import typer
 
 from judge._cli import shared
-from judge._commands.watch import Watcher
 from judge._judging.settings import Options
 from judge._model.errors import UsageError
 from judge._model.text import Msg
+from judge._services.watch import Watcher
 
 
 def _judge_once() -> int:

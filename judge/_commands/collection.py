@@ -7,9 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge._commands.cloning import clone, empty_submodules, shown_source
 from judge._files.folders import remove_tree
-from judge._files.interrupts import interrupts_held
 from judge._files.writing import sole_writer
 from judge._formats.catalog import is_problem, load_folder
 from judge._formats.collections import (
@@ -26,6 +24,8 @@ from judge._formats.rights import has_functions
 from judge._model.errors import UsageError, located, suggestion
 from judge._model.progress import Progress
 from judge._model.text import Msg
+from judge._platform.signals import interrupts_held
+from judge._services.cloning import clone, empty_submodules, shown_source
 
 _URL = re.compile(r"[a-z][\w+.-]*://.+|[\w.-]+@[\w.-]+:.+")
 _NAME = re.compile(r"\w[\w.-]{0,63}")

@@ -47,7 +47,7 @@ def generate(problem: Problem, family: str | None, seed: int | None, size: int) 
 
 def draft_for(cases: Sequence[Case]) -> str:
     """Drafts a description of some cases' inputs, or raises UsageError if none fits them."""
-    from judge._inputs.inference.drafts import draft
+    from judge._inputs.infer.samples.drafts import draft
 
     inputs = (case.input for case in cases)
     saved = (read_bytes(each, MAX_INPUT_MB) if isinstance(each, Path) else each for each in inputs)

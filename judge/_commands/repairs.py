@@ -23,7 +23,7 @@ from judge._programs.languages.table import languages
 from judge._repair.confirmation import Standard
 from judge._repair.evidence import SHORT_BYTES, drawn_probes, hints_from, in_memory, short_cases
 from judge._repair.search import Target, search
-from judge._repair.syntax import grammar_of
+from judge._source.syntax import grammar_of
 from judge._stress.search import StressPlan
 
 DEFAULT_SECONDS = 20

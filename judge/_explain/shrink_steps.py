@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from judge._inputs.shrinker import weight
+from judge._inputs.shrink.shrinker import weight
 from judge._jury.jury import Jury
 from judge._jury.samples import everyday_families, sample_boards
 from judge._model.errors import Stalled
@@ -75,7 +75,7 @@ def _vets_layout(problem: Problem) -> bool:
 
 def _inferred(jury: Jury, boards: Sequence[bytes]) -> "Described | None":
     """Describes what all the boards obey. With a validator to ask, the bounds are left wide."""
-    from judge._inputs.inference.drafts import obeyed_by
+    from judge._inputs.infer.samples.drafts import obeyed_by
     from judge._jury.described import described
 
     texts = [board.decode(errors="replace") for board in boards]
@@ -99,7 +99,7 @@ def steps_for(
 
 def steps_like(jury: Jury, examples: Iterable[bytes]) -> ShrinkSteps:
     """Gives the steps alone. The `examples` are read only if a layout has to be inferred."""
-    from judge._inputs.text_steps import text_steps
+    from judge._inputs.shrink.text_steps import text_steps
 
     problem = jury.problem
     if problem.shrinker:

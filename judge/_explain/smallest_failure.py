@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from judge._explain.inquiry import Inquiry, step_failed
 from judge._explain.shrink_steps import ShrinkSteps, authors_inputs, steps_for
-from judge._inputs.shrinker import Boards, Shrinker
+from judge._inputs.shrink.shrinker import Boards, Shrinker
 from judge._judging.case_runs import describe_failure
 from judge._judging.runner import DIFFERS_WARM, Runner
 from judge._jury.certainty import doubt_about

@@ -9,8 +9,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from judge._files.interrupts import interrupts_held
 from judge._files.writing import cannot_write
+from judge._platform.signals import interrupts_held
 
 PACKAGE = Path(__file__).resolve().parent.parent
 INSTALLED_SET = PACKAGE / "_bundled"

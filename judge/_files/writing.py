@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from judge._files.interrupts import interrupts_held
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
+from judge._platform.signals import interrupts_held
 
 _NAME_CHARACTERS = 40  # kept in a partial file's name, which must not get too long
 

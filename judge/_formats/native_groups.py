@@ -109,7 +109,7 @@ def _script(problem: Problem, group: str, node: Node) -> Iterator[FixedInput]:
 
 def _with_lines(description: InputDescription | None, where: Node) -> InputDescription:
     """Adds the lines of `where` to a description, and checks each of them."""
-    from judge._inputs.description.parser import parse
+    from judge._inputs.language.parser import parse
     from judge._jury.described import described
 
     if not description:

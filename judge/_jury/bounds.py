@@ -42,8 +42,8 @@ def _complaint(validator: Command, text: str) -> str | None:
 
 def _learn(validator: Command, inputs: Iterable[bytes]) -> Learned:
     """Infers a description from some inputs, and widens it."""
-    from judge._inputs.inference.complaints import Validator
-    from judge._inputs.inference.widening import widened
+    from judge._inputs.infer.validator.complaints import Validator
+    from judge._inputs.infer.validator.widening import widened
 
     jury_program(validator)  # so that one which does not compile is not taken to refuse everything
     complaint = partial(_complaint, validator)

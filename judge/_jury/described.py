@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
-from judge._inputs.description.parser import parse
-from judge._inputs.description.splitting import tests_of
-from judge._inputs.description.validation import validate
+from judge._inputs.language.parser import parse
+from judge._inputs.text.splitting import tests_of
+from judge._inputs.text.validation import validate
 from judge._model.errors import InputError, UsageError, located
 from judge._model.problem import InputDescription
 from judge._model.rng import Rng
@@ -41,7 +41,7 @@ class Described:
     @cached_property
     def families(self) -> dict[str, Callable[[Rng, int], str]]:
         """Gives the generators by name, or raises UsageError if no input can be made."""
-        from judge._inputs.description.generation import check_feasible, families_of, generate
+        from judge._inputs.generate.generation import check_feasible, families_of, generate
 
         try:
             check_feasible(self.description)
@@ -54,7 +54,7 @@ class Described:
     @cached_property
     def large_families(self) -> list[str]:
         """Names the families that are worth running at full size, the most telling first."""
-        from judge._inputs.description.generation import LARGE_FAMILIES
+        from judge._inputs.generate.generation import LARGE_FAMILIES
 
         return [name for name in LARGE_FAMILIES if name in self.families]
 
@@ -82,19 +82,19 @@ class Described:
 
     def smaller(self, data: bytes) -> Iterator[bytes]:
         """Yields smaller inputs that the description allows."""
-        from judge._inputs.description.steps import smaller
+        from judge._inputs.shrink.steps import smaller
 
         return (step.encode() for step in smaller(self.description, _text(data)))
 
     def order(self, data: bytes) -> Any:
         """Gives the sort key among inputs of the same length."""
-        from judge._inputs.description.steps import order
+        from judge._inputs.shrink.steps import order
 
         return order(self.description, _text(data))
 
     def grids(self, data: bytes) -> list[tuple[str, list[list[str]]]]:
         """Gives the name and the cells of each grid in an input's last test."""
-        from judge._inputs.description.drawing import grids_of
+        from judge._inputs.text.grid_view import grids_of
 
         return grids_of(self.description, _text(data))
 

@@ -21,9 +21,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from judge._files.folders import join_session, session_folder
-from judge._files.interrupts import INTERRUPTS, interrupts_held
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
+from judge._platform.signals import INTERRUPTS, interrupts_held
 from judge._pool.base import Pool, Task
 from judge._pool.logs import LogChannel, anyone_listening, send_logs_to
 from judge._process.client import close_launchers

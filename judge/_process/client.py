@@ -15,12 +15,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge._files.folders import empty_folder, remove_tree, session_folder
-from judge._files.interrupts import interrupts_held
 from judge._files.writing import cannot_write
 from judge._model.data import Data, LongData
 from judge._model.errors import JudgeError
 from judge._model.runs import MB, Run, Stop
 from judge._model.text import Msg
+from judge._platform.signals import interrupts_held
 from judge._process.activity import Activity, activity_beneath, threads_beneath
 from judge._process.cores import keep_nearby, on_all_cores
 from judge._process.protocol import GOODBYE, NO_BODY, Request, encode

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from judge._repair.edit import Edit
-from judge._repair.variants.slots import Slots
+from judge._source.edit import Edit
+from judge._source.instrument.slots import Slots
 
 _EDIT_BYTES = 30  # what running an edit costs, as so much source to compile
 

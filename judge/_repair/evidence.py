@@ -14,7 +14,7 @@ from judge._jury.samples import everyday_families, sample_boards
 from judge._model.errors import JudgeError
 from judge._model.problem import Case, Command, Problem, content, size_of
 from judge._model.results import Finding
-from judge._repair.edit import Hints
+from judge._source.edit import Hints
 
 SHORT_BYTES = 32 * 1024
 _MOST_CASES, _MOST_OF_A_BATCH = 120, 4

@@ -14,10 +14,10 @@ from judge._model.problem import Case, content
 from judge._model.runs import Verdict
 from judge._programs.builds import build
 from judge._programs.program import CompileError
-from judge._repair.edit import Edit
-from judge._repair.variants.building import VariantBuild, build_variants
-from judge._repair.variants.running import Effort, Trace, VariantRunner
-from judge._repair.variants.slots import EVERYWHERE
+from judge._source.edit import Edit
+from judge._source.instrument.building import VariantBuild, build_variants
+from judge._source.instrument.running import Effort, Trace, VariantRunner
+from judge._source.instrument.slots import EVERYWHERE
 
 _ORIGINALS_EFFORT = Effort(steps=60_000_000, milliseconds=700)
 _PROMISING_EFFORT = Effort(steps=6_000_000, milliseconds=100)

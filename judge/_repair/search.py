@@ -16,10 +16,7 @@ from judge._model.text import Msg
 from judge._programs.adapt.pasted import source_text
 from judge._repair.batches import Lone, batches_of
 from judge._repair.confirmation import Passed, Standard, confirm, with_source
-from judge._repair.edit import Edit, Hints, applied, joined
-from judge._repair.edits.table import edits_for
 from judge._repair.evidence import SHORT_BYTES, in_memory
-from judge._repair.patch import Patch, patched
 from judge._repair.screening import (
     REFUTING,
     Baseline,
@@ -31,7 +28,10 @@ from judge._repair.screening import (
     still_passing,
 )
 from judge._repair.suspects import Help, help_of, ranked_suspects
-from judge._repair.variants.building import parsed
+from judge._source.edit import Edit, Hints, applied, joined
+from judge._source.edits.table import edits_for
+from judge._source.instrument.building import parsed
+from judge._source.patch import Patch, patched
 
 _MOST_FIXES = 3
 _SECONDS_FOR_MORE_FIXES = 1.2  # of confirming, past which the first is enough

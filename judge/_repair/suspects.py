@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from judge._model.results import Suspect
 from judge._model.text import Msg, clip
-from judge._repair.edit import Edit
 from judge._repair.screening import Baseline, Score
+from judge._source.edit import Edit
 
 MOST_SUSPECTS = 3
 _LEAST_PASSING = 3  # inputs, without which "only on failing ones" says nothing

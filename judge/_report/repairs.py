@@ -100,7 +100,7 @@ def is_worth_seeking(problem: Problem, submission: SubmissionResult) -> bool:
     if not failure or failure.verdict is Verdict.JE or submission.repair or problem.interactive:
         return False
     from judge._programs.languages.table import languages
-    from judge._repair.syntax import grammar_of
+    from judge._source.syntax import grammar_of
 
     language = languages().get(submission.language)
     return bool(language and grammar_of(language))

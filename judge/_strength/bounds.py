@@ -12,8 +12,8 @@ from itertools import chain
 from pathlib import Path
 
 from judge._files.folders import remove_tree, session_folder
-from judge._inputs.description.reach import Number, quantities_of, reach_of
-from judge._inputs.description.reading import read
+from judge._inputs.analysis.reach import Number, quantities_of, reach_of
+from judge._inputs.text.reading import read
 from judge._jury.jury import Jury
 from judge._jury.programs import LIMITS, jury_program, run_in
 from judge._model.errors import InputError, JudgeError

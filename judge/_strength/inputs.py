@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from judge._inputs.description.reach import quantities_of
+from judge._inputs.analysis.reach import quantities_of
 from judge._jury.bounds import described_like, with_bounds
 from judge._jury.certainty import sure_answer
 from judge._jury.jury import Jury, NoValidInput

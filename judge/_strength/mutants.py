@@ -9,10 +9,10 @@ import re
 from collections.abc import Iterator
 
 from judge._programs.builds import build
-from judge._repair.edit import Change, Edit, Hints, applied
-from judge._repair.edits.table import edits_for
-from judge._repair.syntax import Syntax
-from judge._repair.variants.building import VariantBuild, build_variants, parsed
+from judge._source.edit import Change, Edit, Hints, applied
+from judge._source.edits.table import edits_for
+from judge._source.instrument.building import VariantBuild, build_variants, parsed
+from judge._source.syntax import Syntax
 from judge._strength.subjects import Subject
 
 MOST_MUTANTS = 400  # of one solution

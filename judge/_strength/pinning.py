@@ -9,13 +9,13 @@ from pathlib import Path
 
 from judge._files.folders import user_cache
 from judge._files.guard import claim_to_edit, write_guarded
-from judge._files.interrupts import interrupts_held
 from judge._files.yamlfile import Node, parse_yaml
 from judge._model.errors import UsageError, located
 from judge._model.problem import Case, Problem, content
 from judge._model.text import Msg
+from judge._platform.signals import interrupts_held
 from judge._programs.adapt.pasted import source_text
-from judge._repair.patch import patched
+from judge._source.patch import patched
 from judge._suites.store import is_installed
 
 GROUP = "hardened"

@@ -22,8 +22,8 @@ from judge._model.problem import Case, content, size_of
 from judge._model.runs import Verdict
 from judge._model.strength import SolutionStrength, Survivor, Telling
 from judge._model.text import Msg
-from judge._repair.edit import Edit, applied
-from judge._repair.patch import patched
+from judge._source.edit import Edit, applied
+from judge._source.patch import patched
 from judge._strength.cover import cover
 from judge._strength.inputs import USUAL_COUNT, Draws
 from judge._strength.mutants import SIZE_SENSITIVE, build_mutants, mutants_of

@@ -15,7 +15,7 @@ from judge._programs.adapt.pasted import source_text
 from judge._programs.dependencies import module_files
 from judge._programs.recipes import Source, read_source
 from judge._programs.toolchains import toolchain_for
-from judge._repair.syntax import grammar_of
+from judge._source.syntax import grammar_of
 
 _MOST_SOURCE_BYTES = 64 * 1024
 _QUICKEST_FIRST = ("c", "cpp", "python", "java")

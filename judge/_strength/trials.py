@@ -7,16 +7,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from judge._explain.shrink_steps import ShrinkSteps, steps_like
-from judge._inputs.shrinker import Boards, Shrinker
+from judge._inputs.shrink.shrinker import Boards, Shrinker
 from judge._jury.checkers.check import check
 from judge._jury.jury import Jury
 from judge._model.errors import InputError, JudgeError
 from judge._model.problem import Case, Problem, content
 from judge._model.runs import Limits, Verdict
 from judge._model.strength import Telling
-from judge._repair.variants.building import VariantBuild
-from judge._repair.variants.running import Effort, VariantRunner
-from judge._repair.variants.slots import EVERYWHERE
+from judge._source.instrument.building import VariantBuild
+from judge._source.instrument.running import Effort, VariantRunner
+from judge._source.instrument.slots import EVERYWHERE
 from judge._strength.inputs import true_answer
 
 _ENDLESS = 1 << 60  # steps

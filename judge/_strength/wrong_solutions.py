@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from judge._explain.shrink_steps import steps_like
 from judge._formats.icpc.labels import read_solutions
-from judge._inputs.shrinker import Boards, Shrinker
+from judge._inputs.shrink.shrinker import Boards, Shrinker
 from judge._judging.runner import Runner, runner_for
 from judge._judging.settings import Options, Setup, setup_for
 from judge._judging.time_limits import with_flags_of

@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 
 from judge._files.guard import NOT_OURS
-from judge._files.interrupts import interrupts_held
 from judge._files.writing import cannot_write, new_folder, write_file, write_files
 from judge._model.errors import UsageError, located
 from judge._model.text import Msg
+from judge._platform.signals import interrupts_held
 
 INDEX = ".index.json"
 

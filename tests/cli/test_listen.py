@@ -10,10 +10,10 @@ import subprocess
 import pytest
 
 from helpers import JUDGE, judge_json, write
-from judge._commands.listen import server
 from judge._formats.catalog import find_problem
 from judge._formats.companion import read_task
 from judge._model.errors import UsageError
+from judge._services.listen import server
 
 TASK = {
     "name": "A. 두 배: #1",

@@ -10,7 +10,7 @@ from judge._commands.run import judge_files
 from judge._explain import smallest_failure
 from judge._explain.patterns import Answered, find_pattern
 from judge._formats.catalog import find_problem
-from judge._inputs.shrinker import Shrinker, weight
+from judge._inputs.shrink.shrinker import Shrinker, weight
 from judge._inputs.structure import plain_order
 from judge._judging.settings import Options, RunPlan
 from judge._pool.choose import Workers

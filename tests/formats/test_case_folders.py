@@ -9,7 +9,6 @@ import pytest
 
 from helpers import judge, judge_json, write
 from judge._commands.destinations import claim_outputs
-from judge._commands.watch import Watcher
 from judge._formats.catalog import find_problem
 from judge._formats.folder import read_cases
 from judge._judging.settings import Options
@@ -17,6 +16,7 @@ from judge._jury.contents import fingerprint
 from judge._model.errors import UsageError
 from judge._model.progress import unwatched
 from judge._pool.choose import Workers
+from judge._services.watch import Watcher
 from judge._suites.selection import select_cases
 
 DOUBLE = "def solve(text): return f'{2 * int(text)}\\n'\ndef make(rng, size): return f'{size}\\n'\n"

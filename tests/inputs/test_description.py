@@ -5,10 +5,10 @@ import re
 import pytest
 
 from descriptions import DESCRIPTIONS, EDGES, described
-from judge._inputs.description.generation import check_feasible, families_of, generate
-from judge._inputs.description.parser import parse
-from judge._inputs.description.rules import bounds_of
-from judge._inputs.description.validation import validate
+from judge._inputs.analysis.derivation import bounds_of
+from judge._inputs.generate.generation import check_feasible, families_of, generate
+from judge._inputs.language.parser import parse
+from judge._inputs.text.validation import validate
 from judge._model.errors import InputError
 from judge._model.rng import Rng
 

@@ -7,15 +7,15 @@ from hashlib import sha256
 import pytest
 
 from descriptions import DESCRIPTIONS, TREE, described
-from judge._inputs.description.generation import (
+from judge._inputs.analysis.derivation import bounds_of
+from judge._inputs.generate.generation import (
     LARGE_FAMILIES,
     check_feasible,
     families_of,
     generate,
 )
-from judge._inputs.description.parser import parse
-from judge._inputs.description.rules import bounds_of
-from judge._inputs.description.validation import valid_values, validate
+from judge._inputs.language.parser import parse
+from judge._inputs.text.validation import valid_values, validate
 from judge._model.rng import Rng
 
 parsed = cache(parse)

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import judge, write
-from judge._inputs.description.generation import check_feasible
-from judge._inputs.description.parser import parse
-from judge._inputs.description.validation import validate
-from judge._inputs.inference.drafts import draft, obeyed_by
+from judge._inputs.generate.generation import check_feasible
+from judge._inputs.infer.samples.drafts import draft, obeyed_by
+from judge._inputs.language.parser import parse
+from judge._inputs.text.validation import validate
 from judge._model.errors import InputError
 
 

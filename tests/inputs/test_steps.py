@@ -7,14 +7,14 @@ from random import Random
 import pytest
 
 from descriptions import DESCRIPTIONS
-from judge._inputs.description.drawing import grids_of
-from judge._inputs.description.generation import generate
-from judge._inputs.description.parser import parse
-from judge._inputs.description.reading import read
-from judge._inputs.description.steps import order, smaller
-from judge._inputs.description.validation import validate
-from judge._inputs.shrinker import Shrinker, weight
-from judge._inputs.text_steps import text_steps
+from judge._inputs.generate.generation import generate
+from judge._inputs.language.parser import parse
+from judge._inputs.shrink.shrinker import Shrinker, weight
+from judge._inputs.shrink.steps import order, smaller
+from judge._inputs.shrink.text_steps import text_steps
+from judge._inputs.text.grid_view import grids_of
+from judge._inputs.text.reading import read
+from judge._inputs.text.validation import validate
 from judge._model.rng import Rng
 
 

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 import pytest
 
-from judge._inputs.description.generation import families_of, generate
-from judge._inputs.description.parser import parse
-from judge._inputs.description.rules import bounds_of
-from judge._inputs.inference.complaints import Validator
-from judge._inputs.inference.drafts import guess_of
-from judge._inputs.inference.growth import within_reason
-from judge._inputs.inference.guess import Fit
-from judge._inputs.inference.matching import Sample
-from judge._inputs.inference.search import table_of
-from judge._inputs.inference.thresholds import highest
-from judge._inputs.inference.trials import Proposal, Trials
-from judge._inputs.inference.widening import widened
+from judge._inputs.analysis.derivation import bounds_of
+from judge._inputs.generate.generation import families_of, generate
+from judge._inputs.infer.samples.drafts import guess_of
+from judge._inputs.infer.samples.guess import Fit
+from judge._inputs.infer.samples.matching import Sample
+from judge._inputs.infer.samples.search import table_of
+from judge._inputs.infer.validator.complaints import Validator
+from judge._inputs.infer.validator.growth import within_reason
+from judge._inputs.infer.validator.thresholds import highest
+from judge._inputs.infer.validator.trials import Proposal, Trials
+from judge._inputs.infer.validator.widening import widened
+from judge._inputs.language.parser import parse
 from judge._model.rng import Rng
 
 

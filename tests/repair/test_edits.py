@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import pytest
 
-from judge._repair.edit import Hints, applied
-from judge._repair.edits.table import KINDS, MOST_EDITS, edits_for
-from judge._repair.syntax import Syntax
+from judge._source.edit import Hints, applied
+from judge._source.edits.table import KINDS, MOST_EDITS, edits_for
+from judge._source.syntax import Syntax
 
 C = """#include <stdio.h>
 #include <string.h>

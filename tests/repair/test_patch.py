@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from judge._programs.adapt.pasted import source_text
-from judge._repair.patch import patched
+from judge._source.patch import patched
 
 # In UTF-16, the odd letters put the bytes of a line end astride two characters.
 SOURCE = "// 구슬을 떨어뜨리고 벽돌을 깬다 {odd}\nint a = 1; // 첫 번째 값\nint b = 2;\nreturn a;\n"

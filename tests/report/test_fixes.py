@@ -14,13 +14,13 @@ from judge._model.problem import Problem
 from judge._model.results import Fix, Repair, StressResult, Suspect
 from judge._model.runs import Verdict
 from judge._model.text import Msg
-from judge._repair.patch import patched
 from judge._report.documents import as_json, run_report, stress_report
 from judge._report.html.pages import run_file, stress_page
 from judge._report.outputs import write_mended
 from judge._report.terminal.console import Console
 from judge._report.terminal.run import show_run
 from judge._report.terminal.stress import show_stress
+from judge._source.patch import patched
 
 SOURCE = "int main() {\n    --n;\n    drop(1, i);\n    show();\n    return 0;\n}\n"
 TO_FIX = ["judge", "fix", "puzzle", "my a.c"]

@@ -8,8 +8,8 @@ from page_checks import LEAST_CONTRAST, OUT_OF_SIGHT
 
 from helpers import judge, needs_tool, write
 from judge._model.results import Fix, Repair
-from judge._repair.patch import patched
 from judge._report.html.pages import run_file
+from judge._source.patch import patched
 
 RIGHT = """#include <stdio.h>
 int main(void) {

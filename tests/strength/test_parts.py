@@ -4,9 +4,9 @@ import pytest
 
 from helpers import write
 from judge._formats.catalog import load_folder
-from judge._inputs.description.parser import parse
-from judge._inputs.description.reach import quantities_of, reach_of
-from judge._inputs.description.reading import read
+from judge._inputs.analysis.reach import quantities_of, reach_of
+from judge._inputs.language.parser import parse
+from judge._inputs.text.reading import read
 from judge._model.problem import Case
 from judge._strength.cover import cover
 from judge._strength.pinning import pin, place_for

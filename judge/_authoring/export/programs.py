@@ -5,7 +5,7 @@ from pathlib import Path
 
 import judge
 from judge._authoring.export.testlib_scripts import FROM_TESTLIB
-from judge._inputs.description import exported
+from judge._inputs.text import exported
 from judge._jury import standalone
 from judge._jury.contents import contents_of
 from judge._model.errors import UsageError, located

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from judge._commands.cloning import shown_source
 from judge._formats.collections import Collection
 from judge._formats.listed import Listed
 from judge._model.problem import Problem
@@ -11,6 +10,7 @@ from judge._model.text import Msg
 from judge._report.summaries import SHORT_COMMIT
 from judge._report.terminal.console import Console
 from judge._report.wording import limits_of, one_line, say
+from judge._services.cloning import shown_source
 
 if TYPE_CHECKING:
     from judge._commands.collection import Indexed

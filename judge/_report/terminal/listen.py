@@ -3,11 +3,11 @@
 import shlex
 from pathlib import Path
 
-from judge._commands.listen.saving import Saved
-from judge._commands.listen.server import EXTENSION_PORTS, Refused
 from judge._model.text import Msg
 from judge._report.terminal.console import Console
 from judge._report.wording import one_line
+from judge._services.listen.saving import Saved
+from judge._services.listen.server import EXTENSION_PORTS, Refused
 
 
 def show_listening(console: Console, folder: Path, port: int) -> None:

@@ -1,0 +1,1 @@
+"""Takes a guess to the bounds that a validator has. `widening` is the way in."""

@@ -1,0 +1,1 @@
+"""Makes a failing input smaller. `shrinker` tries the `steps`, which keep an input valid."""

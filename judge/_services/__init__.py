@@ -1,0 +1,1 @@
+"""What a command needs of the outside world: a listener, git, and watching files."""

@@ -1,0 +1,152 @@
+"""Proposes statements that a program may lack."""
+
+import re
+
+from judge._source.edits.dialects import LOOPS, PRINTING
+from judge._source.edits.layout import branches_of, can_finish, contents_of, inserted, text_at
+from judge._source.edits.parts import Part
+from judge._source.edits.program import Offers, Program
+from judge._source.edits.variables import WHOLE, callee
+
+_MOST_SITES = 100
+_LONGEST = 120  # bytes in a statement that is copied
+
+
+def _bodies(program: Program) -> list[list[Part]]:
+    """Lists the statements of each body of a branch or a loop."""
+    outers = program.all("if", *LOOPS)[:_MOST_SITES]
+    bodies = dict.fromkeys(body for outer in outers for body in branches_of(outer))
+    return [contents_of(body) for body in bodies if contents_of(body)][:_MOST_SITES]
+
+
+def copied(program: Program) -> Offers:
+    """Puts a copy of a statement at the end of another block, or after a loop."""
+    plain = [part for part in program.all("statement") if 1 < part.end - part.start < _LONGEST]
+    sources = [*{part.compact: part for part in plain[:_MOST_SITES]}.values()]
+    loops = [loop for loop in program.all(*LOOPS)[:_MOST_SITES] if loop.parent.kind == "block"]
+    for anchor in dict.fromkeys([body[-1] for body in _bodies(program)] + loops):
+        present = {
+            part.compact for part in anchor.parent.children[-20:] if part.kind == "statement"
+        }
+        near = sorted(sources, key=lambda part: abs(part.start - anchor.end))[:10]
+        for rank, source in enumerate(near):
+            is_new = source.compact not in present and not program.is_reading(source)
+            if is_new and program.can_move(source, anchor):
+                yield 3 / (3 + rank), *inserted(program, anchor, source.text, can_finish(anchor))
+    # What a loop does on a change is often due once more at its end.
+    for branch in program.all("if"):
+        loop = branch.inside(*LOOPS)
+        is_update = len(branch.text) < _LONGEST and not re.search("break|continue", branch.text)
+        if loop and is_update and program.can_move(branch, loop):
+            yield 2, *inserted(program, loop, text_at(branch, loop), is_after=True)
+
+
+def _updates(program: Program, rough: str) -> list[str]:
+    """Lists what may follow a variable of some type, to count it up or down or to set it."""
+    equals = program.spaced("=")
+    if rough == "bool":
+        return [equals + truth for truth in program.dialect.truths]
+    if rough not in WHOLE:
+        return []
+    steps = [program.spaced(f"{sign}=") + "1" if program.is_python else sign * 2 for sign in "+-"]
+    return [*steps, equals + "0", equals + "1"]
+
+
+def stepped(program: Program) -> Offers:
+    """Counts a variable up or down, or sets it, at the end of a block."""
+    for *_, last in _bodies(program):
+        changeable = [pair for pair in program.candidates(last) if not pair[0].is_constant]
+        for variable, closeness in changeable[:6]:
+            weight = closeness * (0.3 if variable in program.counters else 1)
+            for update in _updates(program, variable.type):
+                code = variable.name + update + program.dialect.end
+                yield weight, *inserted(program, last, code, can_finish(last))
+
+
+def kept(program: Program) -> Offers:
+    """Keeps a value that a branch finds better, as in `if (x > best) best = x`."""
+    for test, left, right in program.operations("<", "<=", ">", ">="):
+        branch = test.inside("if", *LOOPS)
+        body = branch.child("consequence") if branch and branch.kind == "if" else None
+        if not body or not contents_of(body) or body.holds(test):
+            continue
+        for target, value in ((left, right), (right, left)):
+            variable = program.variables.named(
+                target.children[0] if target.kind == "index" else target
+            )
+            is_alike = program.type_of(target) == program.type_of(value) and value.kind != "number"
+            is_changeable = (
+                variable and not variable.is_constant and variable not in program.counters
+            )
+            if is_changeable and is_alike and f"{target.compact}=" not in body.compact:
+                code = target.text + program.spaced("=") + value.text + program.dialect.end
+                yield 1, *inserted(program, contents_of(body)[0], code, is_after=False)
+
+
+def marked(program: Program) -> Offers:
+    """Marks an element that a block tests, as for a visit, or undoes a mark after a call."""
+    elements = [part for test in program.tests for part in test.walk() if part.kind == "index"]
+    tested = {part.compact: part for part in elements if part.parent.kind != "index"}
+    for body in _bodies(program):
+        is_recursive = any(_is_recursive(part) for part in body[-1].walk() if part.kind == "call")
+        near = sorted(tested.values(), key=lambda part: abs(part.start - body[0].start))
+        for rank, element in enumerate(near[:2]):
+            rough = program.type_of(element)
+            if rough not in ("bool", *WHOLE) or not program.can_move(element, body[-1]):
+                continue
+            is_truth = rough == "bool" or (program.is_python and b"[False]" in program.data)
+            clear, mark = (
+                element.text + program.spaced("=") + value + program.dialect.end
+                for value in (program.dialect.truths if is_truth else "01")
+            )
+            weight = 1 / (1 + rank) * (1 if is_truth else 0.3)
+            anchor = body[0] if program.can_move(element, body[0]) else body[-1]
+            yield weight, *inserted(program, anchor, mark, is_after=False)
+            yield weight * (3 if is_recursive else 0.2), *inserted(program, body[-1], clear, True)
+
+
+def _is_recursive(call: Part) -> bool:
+    """Says whether a call is of the function that it is in."""
+    function = call.inside("function")
+    head = call.data[function.start : function.start + 80] if function else b""
+    return callee(call).text.encode() in re.findall(rb"(\w+)\s*\(", head)[:1]
+
+
+def popped(program: Program) -> Offers:
+    """Takes from a queue or a stack of C++ the element that was just looked at."""
+    for call, _ in program.calls("front", "top") if program.grammar == "cpp" else ():
+        statement, function = call.inside("statement", "declaration"), call.children[0]
+        if statement and statement.parent.kind == "block" and function.kind == "member":
+            holder = function.children[0]
+            code = holder.text + ".pop();"
+            if re.match(r"\w*queue<|stack<", program.type_of(holder)):
+                yield (
+                    (0.1 if code in statement.parent.text else 3),
+                    *inserted(program, statement, code, True),
+                )
+
+
+def terminated(program: Program) -> Offers:
+    """Ends a string of C, which was filled a character at a time, before it is printed."""
+    for variable, uses in program.uses.items() if program.grammar in ("c", "cpp") else ():
+        stores = [
+            use.parent
+            for use in uses
+            if use.parent.kind == "index" and program.is_target(use.parent)
+        ]
+        if variable.type != "char[]" or not stores:
+            continue
+        counters = [part for part in stores[-1].children[-1].walk() if part.kind == "name"]
+        for use in filter(program.is_output, uses):
+            statement = use.inside("statement")
+            if statement and counters and program.can_move(counters[0], statement):
+                code = f"{variable.name}[{counters[0].text}]{program.spaced('=')}'\\0';"
+                yield 1, *inserted(program, statement, code, is_after=False)
+
+
+def last_answer(program: Program) -> Offers:
+    """Prints an answer such as `NO` after a loop that may end without printing one."""
+    for loop in program.all(*LOOPS)[:_MOST_SITES]:
+        if re.search(PRINTING, loop.text) and re.search("return|exit", loop.text):
+            for answer in program.clues.stock_answers:
+                yield 1, *inserted(program, loop, program.printing(answer), is_after=True)

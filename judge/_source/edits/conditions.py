@@ -1,0 +1,197 @@
+"""Proposes a condition more or less."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from judge._source.edit import Change
+from judge._source.edits.dialects import COMPARISONS, CONJUNCTIONS, LOOPS
+from judge._source.edits.layout import guarded, inserted, statements_of
+from judge._source.edits.parts import Part
+from judge._source.edits.program import Offers, Program
+from judge._source.edits.variables import NUMERIC, WHOLE
+
+# The tests of one value that are added with `and`, and with `or`, and how often.
+_NARROWING = (
+    ("!=", "0", 1),
+    (">", "0", 1),
+    (">=", "0", 0.4),
+    (">", "1", 0.4),
+    ("!=", "1", 0.4),
+    ("==", "0", 0.4),
+    ("==", "1", 0.15),
+)
+_WIDENING = (("==", "0", 1), ("==", "1", 0.7), ("<", "0", 0.25), (">", "0", 0.1))
+_NARROWING_PAIRS = (("!=", 0.5), ("<", 0.5), ("<=", 0.4), (">", 0.3), (">=", 0.3), ("==", 0.3))
+_WIDENING_PAIRS = (("==", 0.6), ("<", 0.2), (">", 0.25), (">=", 0.15), ("<=", 0.1))
+_OPPOSITES = dict(zip(COMPARISONS, (">=", ">", "<=", "<", "!=", "=="), strict=True))
+_NOT_VARIABLES = ("function", "name", "attribute", "field")
+_MOST_SITES = 80
+
+
+def _subjects(program: Program, code: Part) -> list[tuple[str, float]]:
+    """Lists the values that a new test of some code may be about, with their weights."""
+    weights = dict(program.integers(code)[:8])
+    for part in islice(code.walk(), 60):
+        is_element = part.kind == "index" and part.parent.kind != "index"
+        is_variable = part.kind == "name" and part.role not in _NOT_VARIABLES
+        if (
+            (is_variable or is_element)
+            and program.type_of(part) in WHOLE
+            and program.can_move(part, code)
+        ):
+            weights[part.text] = max(weights.get(part.text, 0) * 1.2, 0.25 if is_element else 0.3)
+    ranked = sorted(weights.items(), key=lambda item: -item[1])[:8]
+    total = sum(weight for _, weight in ranked)
+    return [(text, weight / total) for text, weight in ranked]
+
+
+def _unmarked(program: Program, condition: Part) -> Iterator[tuple[str, float]]:
+    """Yields tests of the elements that a branch sets, as it does when it marks a visit."""
+    branch = condition.inside("if", "elif", "while")
+    for part in islice(branch.walk(), 150) if branch else ():
+        is_set = part.kind == "index" and part.role == "left" and part.parent.sign == "="
+        if not is_set or not program.can_move(part, condition) or part.compact in condition.compact:
+            continue
+        value, rough = part.parent.children[-1], program.type_of(part)
+        if rough == "bool" or value.kind == "truth":
+            yield program.dialect.negation + part.text, 1.5
+        elif rough in WHOLE:
+            yield part.text + program.spaced("==") + "0", 0.6
+            yield part.text + program.spaced("==") + "-1", 0.2
+            yield part.text + program.spaced(">") + value.operand("+"), 0.2
+
+
+def _tests(program: Program, code: Part, is_narrowing: bool) -> Iterator[tuple[str, float]]:
+    """Yields new tests, made of the values in scope and of 0 and 1, with their weights."""
+    subjects = _subjects(program, code)
+    for rank, (subject, weight) in enumerate(subjects):
+        for sign, number, share in _NARROWING if is_narrowing else _WIDENING:
+            yield subject + program.spaced(sign) + number, weight * share
+        for other, other_weight in subjects[rank + 1 : 6]:
+            for sign, share in _NARROWING_PAIRS if is_narrowing else _WIDENING_PAIRS:
+                yield subject + program.spaced(sign) + other, 2.5 * weight * other_weight * share
+
+
+def _borrowed(program: Program, code: Part) -> Iterator[tuple[str, float]]:
+    """Yields the program's own tests that can stand at some code, and their opposites."""
+    near = sorted(program.tests, key=lambda test: abs(test.start - code.start))[:8]
+    for test in near:
+        if test.compact not in code.compact and program.can_move(test, code):
+            weight = 0.03 if test.parent.kind == "for" else 0.2
+            yield test.text, weight
+            if test.sign in _OPPOSITES and len(test.children) == 2:
+                left, right = test.children
+                yield left.text + program.spaced(_OPPOSITES[test.sign]) + right.text, weight
+            elif test.kind in ("name", "index", "call"):
+                yield program.dialect.negation + test.text, weight
+    for variable, closeness in program.candidates(code):
+        if variable.type == "bool":
+            yield variable.name, 0.2 * closeness
+            yield program.dialect.negation + variable.name, 0.2 * closeness
+
+
+def dropped_condition(program: Program) -> Offers:
+    """Drops one side of an `and` or an `or`."""
+    for part, left, right in program.operations(*CONJUNCTIONS):
+        yield 1, Change(left.end, part.end, "")
+        yield (0.3 if left.sign == part.sign else 1), Change(part.start, right.start, "")
+
+
+def added_condition(program: Program) -> Offers:
+    """Adds a test to a condition, with `and` or with `or`."""
+    both, either = program.dialect.both, program.dialect.either
+    least = max(0.002, len(program.conditions[:_MOST_SITES]) / 3000)  # so that late ones get a turn
+    for condition in program.conditions[:_MOST_SITES]:
+        if program.is_reading(condition) or condition.text in ("1", "true", "True"):
+            continue
+        is_counted = condition.parent.kind == "for"
+        is_loop = is_counted or "while" in (condition.parent.kind, condition.parent.parent.kind)
+        context = 0.08 if is_counted else 1
+        borrowed = [*_borrowed(program, condition), *_unmarked(program, condition)]
+        for test, weight in [*_tests(program, condition, True), *borrowed]:
+            if weight * context < least:
+                continue
+            yield weight * context, program.extended(condition, both, test)
+            # A test of an index has to come before its use.
+            if condition.sign != either and re.search(
+                rf"\[[^\]]*\b{re.escape(test[0])}", condition.text
+            ):
+                first = Change(condition.start, condition.start, test + program.spaced(both))
+                yield weight * context * 0.3, first
+        for test, weight in (
+            [*_tests(program, condition, False), *borrowed] if not is_counted else ()
+        ):
+            if weight >= least:
+                yield weight * (0.2 if is_loop else 0.7), program.extended(condition, either, test)
+
+
+def narrowed_alternative(program: Program) -> Offers:
+    """Adds a test to just one side of an `or`."""
+    for _, left, right in islice(program.operations(program.dialect.either), _MOST_SITES):
+        for side in (left, right):
+            tests = sorted(_tests(program, side, True), key=lambda test: -test[1])
+            for test, weight in tests[:20] if side.sign != program.dialect.either else ():
+                yield (
+                    weight,
+                    side.becomes(
+                        f"({side.bare.operand('&&')}{program.spaced(program.dialect.both)}{test})"
+                    ),
+                )
+
+
+def mirrored_condition(program: Program) -> Offers:
+    """Adds a copy of a comparison, about another value."""
+    for test in program.tests[:_MOST_SITES]:
+        if test.sign not in COMPARISONS or len(test.children) != 2 or test.parent.kind == "for":
+            continue
+        signs = (
+            [test.parent.sign]
+            if test.parent.sign in CONJUNCTIONS
+            else [program.dialect.both, program.dialect.either]
+        )
+        names = [
+            part for part in test.walk() if part.kind == "name" and program.variables.named(part)
+        ]
+        for name in names[:4]:
+            rough = program.type_of(name)
+            alike = [pair for pair in program.candidates(test) if pair[0].type == rough]
+            for variable, closeness in alike[:5]:
+                if variable.name != name.text and (rough in NUMERIC or rough.endswith("]")):
+                    before = program.data[test.start : name.start].decode()
+                    copy = before + variable.name + program.data[name.end : test.end].decode()
+                    for sign in signs:
+                        yield closeness, program.extended(test, sign, copy)
+
+
+def added_guard(program: Program) -> Offers:
+    """Makes a statement depend on a test."""
+    plain = [
+        part for part in statements_of(program) if part.kind in ("statement", "break", "continue")
+    ]
+    for statement in plain[:_MOST_SITES]:
+        if program.is_reading(statement) or statement.parent.kind != "block":
+            continue
+        context = 1 if statement.inside(*LOOPS) else 0.4
+        tests = [*_tests(program, statement, True), *_borrowed(program, statement)]
+        for test, weight in sorted(tests, key=lambda test: -test[1])[:24]:
+            yield weight * context, *guarded(program, statement, test)
+
+
+def added_exit(program: Program) -> Offers:
+    """Leaves a loop, or skips the rest of a round, on a test."""
+    for loop in program.all(*LOOPS)[:_MOST_SITES]:
+        body = loop.child("body")
+        if not body or body.kind != "block" or not body.children:
+            continue
+        first, last = body.children[0], body.children[-1]
+        places = [
+            (first, program.is_reading(first), "continue"),
+            (first, False, "break"),
+            (last, True, "break"),
+        ]
+        for anchor, is_after, jump in places:
+            tests = [*_tests(program, anchor, False), *_borrowed(program, anchor)]
+            for test, weight in sorted(tests, key=lambda test: -test[1])[:16]:
+                code = program.guard(test) + jump + program.dialect.end
+                yield weight, *inserted(program, anchor, code, is_after)

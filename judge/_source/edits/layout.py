@@ -1,0 +1,126 @@
+"""Inserts and removes statements as a person would, keeping the source's layout."""
+
+import re
+
+from judge._source.edit import Change
+from judge._source.edits.dialects import JUMPS, LOOPS
+from judge._source.edits.parts import Part
+from judge._source.edits.program import Program
+
+STATEMENTS = ("statement", "if", *LOOPS, *JUMPS)
+SEQUENCES = ("block", "case_statement", "switch_block_statement_group")
+_LONGEST_LINE = 400
+_TRAILING_COMMENT = re.compile(rb"[ \t]*(?://|#).*")
+_LINE_END = re.compile(rb"[ \t]*\n")
+_COMPOUND = re.compile(r"(?:if|for|while)\b")
+
+
+def statements_of(program: Program) -> list[Part]:
+    """Lists the statements that run, in the order of the text."""
+    found = [
+        part for part in program.all(*STATEMENTS) if program.is_python or part.inside("function")
+    ]
+    return sorted(found, key=lambda part: part.start)
+
+
+def _line_before(part: Part) -> bytes:
+    """Gives what comes before a part on its line."""
+    return part.data[max(0, part.start - _LONGEST_LINE) : part.start].rpartition(b"\n")[2]
+
+
+def starts_line(part: Part) -> bool:
+    """Says whether a part is the first thing on its line."""
+    return not _line_before(part).strip()
+
+
+def indent_of(part: Part) -> str:
+    """Gives the indentation of the line on which a part starts."""
+    before = _line_before(part)
+    return before[: len(before) - len(before.lstrip())].decode()
+
+
+def text_at(statement: Part, place: Part) -> str:
+    """Gives a statement's text, with its later lines indented for the place of another."""
+    return statement.text.replace("\n" + indent_of(statement), "\n" + indent_of(place))
+
+
+def can_finish(statement: Part) -> bool:
+    """Says whether what follows a statement can be reached."""
+    if statement.kind in ("block", "else_clause"):
+        return not statement.children or can_finish(statement.children[-1])
+    if statement.kind == "if" and statement.child("alternative"):
+        return any(can_finish(branch) for branch in statement.children[1:])
+    is_endless = re.match(r"while\s*\(true\)|for\s*\(;;\)", statement.text[:20])
+    if is_endless:
+        return "break" in statement.text
+    return statement.kind not in (*JUMPS, "throw_statement")
+
+
+def inserted(program: Program, anchor: Part, code: str, is_after: bool) -> tuple[Change, ...]:
+    """Gives the changes that put code next to a statement, or none if it cannot go there."""
+    is_own_line = starts_line(anchor)
+    gap = "\n" + indent_of(anchor) if is_own_line else " "
+    if is_after and not can_finish(anchor):
+        return ()
+    if program.is_python and not is_own_line:
+        if _COMPOUND.match(code):
+            return ()
+        gap = "; "
+    if anchor.parent.kind in SEQUENCES:
+        if not is_after:
+            return (Change(anchor.start, anchor.start, code + gap),)
+        comment = _TRAILING_COMMENT.match(program.data, anchor.end) if is_own_line else None
+        end = comment.end() if comment else anchor.end
+        return (Change(end, end, gap + code),)
+    outer = anchor.parent
+    head_end = max(
+        (part.end for part in outer.tokens + outer.children if part.end <= anchor.start),
+        default=anchor.start,
+    )
+    closing = "\n" + indent_of(outer) + "}" if is_own_line else " }"
+    if is_after:
+        return Change(head_end, head_end, " {"), Change(
+            anchor.end, anchor.end, gap + code + closing
+        )
+    return Change(head_end, head_end, " {" + gap + code), Change(anchor.end, anchor.end, closing)
+
+
+def removed(program: Program, statement: Part) -> Change:
+    """Gives the change that takes a statement out, with its line if it has one to itself."""
+    if statement.parent.kind not in SEQUENCES:
+        return statement.becomes("{}")
+    line_end = _LINE_END.match(program.data, statement.end)
+    is_alone = line_end and starts_line(statement)
+    if program.is_python and (len(statement.parent.children) == 1 or not is_alone):
+        return statement.becomes("pass")
+    if line_end and is_alone:
+        return Change(statement.start - len(indent_of(statement)), line_end.end(), "")
+    return statement.becomes("")
+
+
+def guarded(program: Program, statement: Part, test: str) -> tuple[Change, ...]:
+    """Gives the change that puts a simple statement under an `if`, or none if it cannot be."""
+    head = program.guard(test)
+    if program.is_python:
+        if not starts_line(statement):
+            return ()
+        indent = indent_of(statement)
+        head = f"{head.rstrip()}\n{indent}" + ("\t" if "\t" in indent else "    ")
+    return (Change(statement.start, statement.start, head),)
+
+
+def branches_of(part: Part) -> list[Part]:
+    """Lists the bodies of a branch or a loop, and those of an `else if` chain."""
+    found = []
+    for child in part.children:
+        body = child.children[-1] if child.kind == "else_clause" and child.children else child
+        if child.role == "alternative" and body.kind in ("if", "elif"):
+            found += branches_of(body)
+        elif child.role in ("consequence", "body", "alternative"):
+            found.append(body)
+    return found
+
+
+def contents_of(body: Part) -> list[Part]:
+    """Lists the statements of a body, whether or not it has braces."""
+    return body.children if body.kind == "block" else [body]

@@ -1,0 +1,198 @@
+"""Proposes wider types and larger arrays."""
+
+import re
+from collections.abc import Iterator
+
+from judge._source.edit import Change
+from judge._source.edits.constants import respelled
+from judge._source.edits.parts import Part, whole_number
+from judge._source.edits.program import Offers, Program
+from judge._source.edits.texts import CONVERSION
+from judge._source.edits.variables import Variable, callee
+
+_NARROW = ("int", "long", "long int", "short", "short int", "unsigned", "unsigned int")
+_TYPES = ("primitive_type", "sized_type_specifier", "integral_type", "floating_point_type")
+_JAVA_READERS = {"nextInt": "nextLong", "Integer.parseInt": "Long.parseLong"}
+
+
+def _conversions(program: Program) -> Iterator[tuple[Part, Change]]:
+    """Yields each value that `%d` reads or prints, followed by the change to `%lld`."""
+    for _, arguments in program.calls("scanf", "printf") if not program.dialect.strict else ():
+        if arguments and arguments[0].kind == "string":
+            start = arguments[0].start
+            text = program.data[start : arguments[0].end].decode("latin-1")  # so that offsets hold
+            for found, value in zip(CONVERSION.finditer(text), arguments[1:], strict=False):
+                if found[4] in "diu" and found[3] in (None, "l", "h"):
+                    end = start + found.start(4)
+                    yield value, Change(end - len(found[3] or ""), end, "ll")
+
+
+def _mentions(program: Program, value: Part, variables: list[Variable]) -> bool:
+    """Says whether a value's type follows that of one of some variables."""
+    if value.kind == "name":
+        return program.variables.named(value) in variables
+    operands = {"index": value.children[:1], "call": [], "cast": []}.get(value.kind, value.children)
+    return any(_mentions(program, operand, variables) for operand in operands)
+
+
+def _narrow_types(program: Program, top: Part) -> list[Part]:
+    """Lists the names of 32-bit integer types within a part."""
+    narrow = ("int", "short") if program.dialect.strict else _NARROW
+    return [
+        part
+        for part in top.walk()
+        if part.kind in _TYPES and part.parent.kind not in _TYPES and part.text in narrow
+    ]
+
+
+def _java_widening(program: Program, variables: list[Variable]) -> list[Change] | None:
+    """Gives what else changes when Java variables become `long`, or None if they cannot."""
+    changes = []
+    for variable in variables:
+        values = [variable.value] if variable.value else []
+        for use in program.uses.get(variable, []):
+            while use.parent.kind in ("binary", "parens", "unary") or use.role == "array":
+                use = use.parent
+            place = program.place_of(use)
+            is_number = program.type_of(use) in ("int", "?")
+            if use.role == "left" and use.parent.sign == "=":
+                values.append(use.parent.children[-1])
+            elif is_number and place in ("index", "size", "start", "returned"):
+                return None
+            elif is_number and place == "assigned" and use.parent.sign in ("=", ""):
+                target = use.parent.children[0]
+                if program.type_of(target) == "int" and not _mentions(program, target, variables):
+                    return None
+        for value in values:
+            if value.kind == "array_creation_expression":
+                changes += [
+                    part.becomes("long") for part in _narrow_types(program, value.children[0])
+                ]
+            for old, new in _JAVA_READERS.items():
+                start = program.data.find(old.encode(), value.start, value.end)
+                is_defined = (
+                    old != "nextInt"
+                    or b"int nextInt" not in program.data
+                    or b"nextLong" in program.data
+                )
+                if start >= 0 and is_defined:
+                    changes.append(Change(start, start + len(old), new))
+    return changes
+
+
+def wider_variable(program: Program) -> Offers:
+    """Makes one declaration, or all of them, 64 bits wide, with the formats that go with it."""
+    wide, conversions = program.dialect.wide, list(_conversions(program))
+    declarations: dict[Part, list[Variable]] = {}
+    for variable in program.variables.all if not program.is_python else ():
+        if variable.declaration and variable.declaration.kind == "declaration":
+            declarations.setdefault(variable.declaration, []).append(variable)
+    together: list[Change] = []
+    for declaration, variables in [*declarations.items()][:60]:
+        written = declaration.child("type")
+        changes = (
+            [part.becomes(wide) for part in _narrow_types(program, written)] if written else []
+        )
+        others = _java_widening(program, variables) if program.dialect.strict else []
+        if not changes or others is None or declaration.parent.kind == "for":
+            continue
+        others += [change for value, change in conversions if _mentions(program, value, variables)]
+        uses = [use for variable in variables for use in program.uses.get(variable, [])]
+        grows = any(use.parent.sign in ("+=", "*=", "*") for use in uses)
+        is_mixed = program.grammar == "cpp" and any(
+            use.parent.kind == "arguments" and callee(use.parent.parent).text in ("min", "max")
+            for use in uses
+        )
+        if not is_mixed:
+            yield (1 if grows else 0.3), *(changes + others)
+        together += changes + others
+    if program.dialect.strict:
+        yield 1.5, *together
+    elif not program.is_python:
+        everywhere = [
+            part.becomes(wide)
+            for part in _narrow_types(program, program.parts[0])
+            if not re.match(rb"\s*(?:main|argc)\b", program.data[part.end : part.end + 12])
+            and not (
+                part.parent.kind == "function"
+                and b"void" in part.parent.data[part.end : part.parent.children[-1].start]
+            )
+        ]
+        for _, arguments in program.calls("min", "max") if program.grammar == "cpp" else ():
+            everywhere += [Change(a.end, a.end, "LL") for a in arguments if a.text.isdecimal()]
+        everywhere += [change for _, change in conversions]
+        yield 2, *everywhere
+
+
+def wider_product(program: Program) -> Offers:
+    """Works out a product, a sum or a shift in 64 bits."""
+    conversions = list(_conversions(program))
+    for part, left, _ in program.operations("*", "<<", "+") if not program.is_python else ():
+        if (
+            program.type_of(part) != "int"
+            or left.sign == part.sign
+            or part.inside("index", "array_declarator")
+        ):
+            continue
+        whole = part
+        while whole.parent.kind in ("binary", "parens"):
+            whole = whole.parent
+        is_narrowed = (
+            program.place_of(whole) == "assigned"
+            and program.type_of(whole.parent.children[0]) == "int"
+        )
+        if program.dialect.strict and (
+            is_narrowed or program.place_of(whole) in ("size", "argument", "start")
+        ):
+            continue
+        if left.text.isdecimal():
+            widening = Change(left.end, left.end, program.dialect.wide_suffix)
+        else:
+            widening = Change(left.start, left.start, f"({program.dialect.wide})")
+        changes = [widening] + [change for value, change in conversions if value.holds(part)]
+        yield (0.1 if part.sign == "+" else 1), *changes
+
+
+def real_numbers(program: Program) -> Offers:
+    """Changes `float` to `double`, and divides without dropping the fraction."""
+    floats = [part.becomes("double") for part in program.all(*_TYPES) if part.text == "float"]
+    for _, arguments in program.calls("scanf") if floats else ():
+        floats += [text.becomes(text.text.replace("%f", "%lf")) for text in arguments[:1]]
+    yield 5, *floats
+    has_reals = bool(re.search(rb"double|float|ceil", program.data)) and not program.is_python
+    for part, left, right in program.operations("/") if has_reals else ():
+        if (
+            program.type_of(part) in ("int", "long")
+            and not part.inside("index")
+            and part.parent.sign != "%"
+        ):
+            if right.text.isdecimal():
+                yield 1, Change(right.end, right.end, ".0")
+            else:
+                yield 1, Change(left.start, left.start, "(double)")
+
+
+def array_size(program: Program) -> Offers:
+    """Makes an array larger, or all those of one size."""
+    sizes: dict[int, list[Part]] = {}
+    for part in program.all("number", "name"):
+        is_size = program.place_of(part) == "size" or (
+            part.parent.kind == "binary" and program.place_of(part.parent) == "size"
+        )
+        variable = program.variables.named(part) if is_size and part.kind == "name" else None
+        number = variable.value if variable and variable.is_constant and variable.value else part
+        if is_size and (value := whole_number(number)) and number not in sizes.get(value, []):
+            sizes.setdefault(value, []).append(number)
+    for value, parts in [*sizes.items()][:12]:
+        is_square = any(b"][" in program.data[part.start - 2 : part.end + 2] for part in parts)
+        larger = {value + 5: 1, value * 2 + 5 * (value % 10 == 0): 0.5, value * 10: 0.8}
+        larger |= {
+            limit + 5: 0.7 for limit in sorted(n for n in program.clues.numbers if n >= value)[:2]
+        }
+        if not is_square:
+            larger[max(value * 100, 200_005)] = 0.4
+        for size, weight in larger.items():
+            if size <= (5_005 if is_square else 20_000_005):
+                yield weight, *(respelled(program, part, size) for part in parts)
+                if size == value * 10 and len(parts) > 1:
+                    yield from ((0.2, respelled(program, part, size)) for part in parts[:4])
