@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from graphlib import TopologicalSorter
 
 from helpers import ROOT
@@ -62,3 +63,19 @@ def test_the_engine_names_no_problem_and_never_prints():
             if isinstance(node, ast.Call)
         )
         assert not any(isinstance(call, ast.Name) and call.id == "print" for call in calls), path
+
+
+def test_posix_calls_have_one_home():
+    posix = re.compile(r"\bfcntl\b|os\.p(?:read|write)|pthread_sigmask|setitimer|memfd_create")
+    homes = {path.relative_to(ROOT).parts[1] for path in ENGINE if posix.search(path.read_text())}
+    assert homes == {"_platform", "_process"}
+
+
+def test_no_two_classes_have_one_name():
+    names = Counter(
+        node.name
+        for path in ENGINE
+        for node in ast.parse(path.read_text()).body
+        if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in names.items() if count > 1] == []

@@ -9,7 +9,7 @@ from typing import Any
 
 from judge._commands import inputs as input_recipes
 from judge._commands import stress as stress_recipe
-from judge._commands.assignment import Rules
+from judge._commands.assignment import MatchRules
 from judge._commands.destinations import check_folder, claim_outputs
 from judge._commands.grade import grade_folder
 from judge._commands.numbered import problem_for
@@ -115,7 +115,7 @@ def grade(folder: Path, **flags: Any) -> GradeReport:
     reports = _claimed(flags)
     wording.choose_language(flags.get("lang"))
     _log_to(flags.get("log_file"))
-    rules, load = Rules(**_fields(Rules, flags)), partial(_load, flags=flags)
+    rules, load = MatchRules(**_fields(MatchRules, flags)), partial(_load, flags=flags)
     result = grade_folder(folder, rules, plan, load, flags.get("compare"))
     write_run_files(result, reports)
     return grade_report(result)

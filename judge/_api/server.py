@@ -23,7 +23,7 @@ from typing import Any, NoReturn
 
 from judge._model.errors import JudgeError, UsageError
 from judge._model.text import Msg
-from judge._platform.signals import interrupts_held
+from judge._platform.signals import interrupts_held, unblock_signals
 
 _PRELOADED = ("judge._api.jobs", "judge._explain.submissions", "judge._pool.local", "platformdirs")
 _GRACE_SECONDS = 5
@@ -68,7 +68,7 @@ def _do_job(request: tuple[Any, ...], reply: Connection) -> NoReturn:
         try:
             sys.unraisablehook = _listen_again_if_lost
             signal.signal(signal.SIGTERM, _interrupt_once)
-            signal.pthread_sigmask(signal.SIG_SETMASK, ())
+            unblock_signals()
             reply.send(_outcome(*request))
         finally:
             signal.signal(signal.SIGTERM, lambda *_: None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from judge._authoring.judge_messages import missing_message
 from judge._authoring.score_checks import score_breach
-from judge._formats.icpc.labels import Rule, Solution, matches, read_solutions
+from judge._formats.icpc.labels import Expectation, Solution, matches, read_solutions
 from judge._judging.settings import Options, RunPlan
 from judge._judging.time_limits import Derived, bounding_seconds, measure, run_solutions
 from judge._model.errors import JudgeError
@@ -57,7 +57,7 @@ def _got(case: CaseResult) -> Msg:
     return Msg("{verdict} on {case}", verdict=case.verdict.value, case=case.name)
 
 
-def _breach(rule: Rule, all_cases: Sequence[CaseResult]) -> Msg | None:
+def _breach(rule: Expectation, all_cases: Sequence[CaseResult]) -> Msg | None:
     """Says how the verdicts break a rule, if they do."""
     cases = [case for case in all_cases if matches(rule.cases, case.name)]
     if not cases:

@@ -1,6 +1,6 @@
 """Checks that a labelled solution earns the points that its label promises."""
 
-from judge._formats.icpc.labels import Rule, matches
+from judge._formats.icpc.labels import Expectation, matches
 from judge._model.results import Score
 from judge._model.subtasks import Scoring
 from judge._model.text import Msg
@@ -16,7 +16,7 @@ def _is_partial(scoring: Scoring, score: Score) -> bool:
     return is_accepted and score.points not in (None, best)
 
 
-def score_breach(rule: Rule, scoring: Scoring, score: Score) -> Msg | None:
+def score_breach(rule: Expectation, scoring: Scoring, score: Score) -> Msg | None:
     """Says how a score breaks a rule, if it does."""
     if rule.is_partial and not _is_partial(scoring, score):
         return Msg("it should earn some of the points, and not all")

@@ -21,7 +21,7 @@ from judge._model.grades import GradeResult
 from judge._report.outputs import publish_grades
 
 if TYPE_CHECKING:
-    from judge._commands.assignment import Rules
+    from judge._commands.assignment import MatchRules
     from judge._judging.settings import Options
     from judge._pool.choose import Workers
 
@@ -41,11 +41,11 @@ def _rule_options(
     skip: Annotated[
         list[str] | None, option("--skip", metavar="GLOB", help="Pass over these files.")
     ] = None,
-) -> "Rules":
+) -> "MatchRules":
     """Declares the options that say by hand what paths do not. Each may be repeated."""
-    from judge._commands.assignment import Rules
+    from judge._commands.assignment import MatchRules
 
-    return Rules(match or (), member or (), only or (), skip or ())
+    return MatchRules(match or (), member or (), only or (), skip or ())
 
 
 def _exit_code(result: GradeResult) -> int:
@@ -63,7 +63,7 @@ def grade(
     folder: Annotated[
         Path, typer.Argument(metavar="DIR", help="A folder of solutions to several problems.")
     ],
-    rules: "Rules",
+    rules: "MatchRules",
     workers: "Workers",
     options: "Options",
     compare: Compare = None,

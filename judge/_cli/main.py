@@ -3,7 +3,6 @@
 import io
 import logging
 import os
-import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,7 +17,7 @@ from judge._cli.signals import catch_interrupts, ignore_interrupts, interrupted
 from judge._files.writing import cannot_write
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
-from judge._platform.signals import INTERRUPTS
+from judge._platform.signals import block_signals
 from judge._report.terminal.console import ClosedPipe
 from judge._report.wording import choose_language
 
@@ -131,7 +130,7 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         status = INTERRUPTED
     # Python restores the default handlers as it shuts down.
-    signal.pthread_sigmask(signal.SIG_BLOCK, INTERRUPTS)
+    block_signals()
     for descriptor, stream in enumerate((shared.report_stream, sys.stderr), 1):
         try:
             stream.flush()

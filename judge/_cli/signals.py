@@ -5,7 +5,7 @@ import sys
 import threading
 from typing import NoReturn
 
-from judge._platform.signals import INTERRUPTS
+from judge._platform.signals import INTERRUPTS, unblock_signals
 
 _RETRY_SECONDS = 0.01
 _arrived = False
@@ -55,4 +55,4 @@ def catch_interrupts() -> None:
         under_nohup = number == signal.SIGHUP and signal.getsignal(number) == signal.SIG_IGN
         if not under_nohup:
             signal.signal(number, _interrupt)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, INTERRUPTS)
+    unblock_signals()

@@ -25,7 +25,7 @@ Loader = Callable[[str], Problem]
 
 
 @dataclass(frozen=True)
-class Rules:
+class MatchRules:
     """What the user says by hand. Each field is the flag of the same name."""
 
     match: Sequence[str] = ()
@@ -69,7 +69,7 @@ def _told(rules: Sequence[str], names: Sequence[str], flag: str, what: str) -> d
     return values
 
 
-def _chosen(names: Sequence[str], rules: Rules) -> set[str]:
+def _chosen(names: Sequence[str], rules: MatchRules) -> set[str]:
     """Applies --only and --skip."""
     wanted = {name for glob in rules.only for name in _fitting(glob, names, "--only")}
     skipped = {name for glob in rules.skip for name in _fitting(glob, names, "--skip")}
@@ -112,7 +112,7 @@ def _placed(name: str, problem: Problem | Listed | Msg) -> Placed:
     return Placed(name, problem.id, (problem.title, problem.id, *problem.aliases))
 
 
-def assign(folder: Path, files: Sequence[Path], rules: Rules, load: Loader) -> list[Assigned]:
+def assign(folder: Path, files: Sequence[Path], rules: MatchRules, load: Loader) -> list[Assigned]:
     """Assigns the files that the rules choose, and loads each problem once."""
     names = ["/".join(map(readable, path.relative_to(folder).parts)) for path in files]
     told_problems = _told(rules.match, names, "--match", "PROBLEM")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from judge._commands.assignment import Assigned, Loader, Rules, assign, folder_name, unusable
+from judge._commands.assignment import Assigned, Loader, MatchRules, assign, folder_name, unusable
 from judge._commands.overrides import Overrides, overridden
 from judge._commands.run import empty_folder_warnings, judge_sources
 from judge._formats.folder import natural_order
@@ -91,7 +91,7 @@ def _labelled(progress: Progress, problem: Problem, number: int, count: int) -> 
 
 def grade_folder(
     folder: Path,
-    rules: Rules,
+    rules: MatchRules,
     plan: RunPlan,
     load: Loader,
     compare: str | None = None,

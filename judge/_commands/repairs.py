@@ -20,7 +20,7 @@ from judge._model.text import Msg
 from judge._pool.choose import Workers
 from judge._programs.adapt import pasted
 from judge._programs.languages.table import languages
-from judge._repair.confirmation import Standard
+from judge._repair.confirmation import AcceptanceTests
 from judge._repair.evidence import SHORT_BYTES, drawn_probes, hints_from, in_memory, short_cases
 from judge._repair.search import Target, search
 from judge._source.syntax import grammar_of
@@ -123,7 +123,7 @@ def _repair(
     probes = failing + [probe for pair in mixed for probe in pair if probe]
     unique = {probe.input: probe for probe in reversed(probes)}
     probes = [probe for probe in probes if unique[probe.input] is probe]
-    standard = Standard(tests.cases, failing, (), stress)
+    standard = AcceptanceTests(tests.cases, failing, (), stress)
     target = Target(setup, grammar, probes, hints_from(setup, finding, probes), standard)
     repair = search(session, target, seconds)
     fixes = tuple(_with_text(fix, setup, submission) for fix in repair.fixes)

@@ -22,9 +22,9 @@ from judge._model.strength import Hardening, StrengthResult
 from judge._model.text import Msg
 from judge._pool.choose import Workers
 from judge._strength import bounds
-from judge._strength.audit import Audit
+from judge._strength.audit import SuiteAudit
 from judge._strength.inputs import USUAL_COUNT, Draws, with_ways_to_make_inputs
-from judge._strength.pinning import Place, counts_for_points, is_hardened, pin, place_for
+from judge._strength.pinning import PinTarget, counts_for_points, is_hardened, pin, place_for
 from judge._strength.subjects import Subject, named_subjects, own_subjects
 from judge._suites.lock import update_lock
 from judge._suites.preparation import prepared
@@ -99,7 +99,7 @@ def _built(
 
 def _hardened(
     result: StrengthResult,
-    place: Place,
+    place: PinTarget,
     unreached: set[bounds.End],
     uncaught: tuple[str, ...],
     plan: StrengthPlan,
@@ -145,7 +145,7 @@ def strength(problem: Problem, plan: StrengthPlan, progress: Progress) -> Streng
     with plan.workers.open() as pool:
         session = Session(RunPlan(), pool, progress, resume=None)
         draws = Draws(drawing, pool, plan.count)
-        audit = Audit(session, result, cases, draws, plan.seconds)
+        audit = SuiteAudit(session, result, cases, draws, plan.seconds)
         with session.until_interrupted():
             audit.check_bounds()
             audit.check_wrong_solutions(subjects[0].setup if subjects else None)

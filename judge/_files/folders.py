@@ -1,7 +1,6 @@
 """Finds, makes and clears the folders in which the judge keeps its own files."""
 
 import atexit
-import fcntl
 import os
 import stat
 import tempfile
@@ -10,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from judge._files.writing import cannot_write
+from judge._platform import locks
 from judge._platform.signals import interrupts_held
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -45,7 +45,7 @@ def _claim_new_folder() -> Path:
         folder = Path(tempfile.mkdtemp(prefix=SESSION_PREFIX)).resolve()
         # Another judge's sweep can take the folder until it is locked.
         with suppress(FileNotFoundError):
-            fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX)  # held until exit
+            locks.lock(os.open(folder, os.O_RDONLY))  # held until exit
             if folder.is_dir():
                 return folder
 
@@ -60,7 +60,7 @@ def _sweep_abandoned(parent: Path) -> None:
                 handle = os.open(parent / name, os.O_RDONLY | os.O_NOFOLLOW | os.O_DIRECTORY)
                 try:
                     if os.fstat(handle).st_uid == os.geteuid():
-                        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                        locks.lock(handle, wait=False)
                         remove_tree(parent / name)
                 finally:
                     os.close(handle)

@@ -1,6 +1,5 @@
 """Writes files and folders whole or not at all."""
 
-import fcntl
 import os
 import shutil
 from collections.abc import Callable, Iterator, Mapping
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
+from judge._platform import locks
 from judge._platform.signals import interrupts_held
 
 _NAME_CHARACTERS = 40  # kept in a partial file's name, which must not get too long
@@ -110,7 +110,7 @@ def _clear_leftovers(path: Path) -> None:
             _discard(leftover)
             continue
         with suppress(OSError, ValueError), _lock_of(path.with_name(name)).open("rb") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            locks.lock(lock.fileno(), wait=False)
             _discard(leftover)
 
 
@@ -133,9 +133,9 @@ def sole_writer(path: Path) -> Iterator[None]:
     except OSError as error:
         raise cannot_write(path, error) from None
     try:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+        locks.lock(lock)
         _clear_leftovers(path)
         yield
     finally:
-        fcntl.flock(lock, fcntl.LOCK_UN)  # forked workers share it, so closing is not enough
+        locks.unlock(lock)
         os.close(lock)

@@ -16,7 +16,7 @@ from judge._model.errors import UsageError
 from judge._model.problem import Function, Problem
 from judge._model.text import Msg
 from judge._programs.dependencies import module_files
-from judge._programs.own_files import Collection, collect
+from judge._programs.own_files import FoundFiles, collect
 from judge._programs.recipes import Source
 
 _A_CASE = Msg("it is a case's input or answer")
@@ -69,7 +69,7 @@ class FileAccess:
         self._defines = options.define or ()
         self._parts: set[Path] = set()
 
-    def collect(self, path: Path, source: Source) -> Collection:
+    def collect(self, path: Path, source: Source) -> FoundFiles:
         """Collects the files that the source at `path` refers to and may have."""
         objection = partial(self._objection, path)
         return collect(

@@ -1,7 +1,5 @@
 """The file of --resume: a heading, and then a line of JSON for each result as it arrives."""
 
-import errno
-import fcntl
 import json
 import stat
 import zlib
@@ -20,6 +18,7 @@ from judge._model.data import chunks_of
 from judge._model.errors import UsageError, located
 from judge._model.problem import Case, Problem, opened
 from judge._model.text import Msg
+from judge._platform.locks import claim_for_this_process
 
 FORMAT = 1
 _HEADING = RESUME_MARK + b', "format": %d}\n' % FORMAT
@@ -89,12 +88,8 @@ class ResumeFile:
 
     def _lock(self) -> None:
         """Claims the file for this judge."""
-        try:
-            # Not flock, which forked workers would go on holding after the judge was killed.
-            fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:  # any other error means that this file system has no locks
-            if error.errno in (errno.EACCES, errno.EAGAIN):
-                self._refuse(Msg("another judge is using this resume file"))
+        if not claim_for_this_process(self._file.fileno()):
+            self._refuse(Msg("another judge is using this resume file"))
 
     def _read(self) -> None:
         """Checks the heading, and notes where each key's lines are."""

@@ -10,7 +10,13 @@ from pathlib import Path
 from judge import __version__
 from judge._files.folders import PACKAGE
 from judge._model.problem import Code, Command, Function, Problem
-from judge._programs.dependencies import Reach, library_stamps, module_files, reach_of, stamps
+from judge._programs.dependencies import (
+    Dependencies,
+    dependencies_of,
+    library_stamps,
+    module_files,
+    stamps,
+)
 from judge._programs.languages.table import language_of
 
 RESUME_MARK = b'{"banrye": "resume"'
@@ -58,7 +64,7 @@ def _beneath(folder: Path, into_packages: bool = True) -> Iterator[Path]:
         yield from (Path(parent, name) for name in names if not name.startswith("."))
 
 
-def _may_be_read(file: Path, reach: Reach) -> bool:
+def _may_be_read(file: Path, reach: Dependencies) -> bool:
     """Says whether the code might open a file that lies near it.
 
     Any file might be, unless it is of a kind that comes and goes as people work, such as a report
@@ -96,7 +102,7 @@ def contents_of(problem: Problem, codes: Iterable[Code]) -> Contents:
         else:
             entries.append(code.path)
             folders.append(code.path.parent)
-    reach = reach_of(list(dict.fromkeys(entries)), list(dict.fromkeys(folders)))
+    reach = dependencies_of(list(dict.fromkeys(entries)), list(dict.fromkeys(folders)))
     sources = {file for file in reach.sources if not _is_engine(file)}
     nearby: list[Path] = []
     if has_functions and problem.folder:

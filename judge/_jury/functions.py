@@ -1,7 +1,6 @@
 """Imports and calls a problem's Python code, and turns its faults into messages."""
 
 import importlib
-import signal
 import sys
 import threading
 import traceback
@@ -15,27 +14,19 @@ from importlib.machinery import (
 )
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 from judge._files.folders import BUNDLED_SET
 from judge._model.errors import InputError, JudgeError, OutOfResources, UsageError, located
 from judge._model.problem import Function, Problem
 from judge._model.text import Msg
+from judge._platform.signals import TooSlow, call_within
 
 SECONDS = 60
 _importing = threading.RLock()
 # Two problem sets may both have a `generators`, so each root's modules are swapped in and out.
 _shelved: dict[Path, dict[str, ModuleType]] = {}
 _active: list[Path] = []
-
-
-class _TooSlow(BaseException):
-    """Interrupts a function at its time limit. The function's `except Exception` cannot stop it."""
-
-
-def _too_slow(*_: object) -> NoReturn:
-    """Handles the alarm that marks a function's time limit."""
-    raise _TooSlow
 
 
 class _Uncached(SourceFileLoader):
@@ -130,20 +121,11 @@ class Functions:
         An InputError passes through. Anything else that goes wrong is the jury's fault, and is
         raised as a JudgeError that gives `name` and the line.
         """
-        is_timed = threading.current_thread() is threading.main_thread()
         try:
-            if is_timed:
-                if signal.getsignal(signal.SIGALRM) is not _too_slow:
-                    signal.signal(signal.SIGALRM, _too_slow)
-                signal.setitimer(signal.ITIMER_REAL, seconds)
-            try:
-                return target(*args)
-            finally:
-                if is_timed:
-                    signal.setitimer(signal.ITIMER_REAL, 0)
+            return call_within(seconds, target, *args)
         except InputError:
             raise
-        except _TooSlow:
+        except TooSlow:
             cause = Msg("{name} did not finish in {seconds:g} s", name=str(name), seconds=seconds)
             raise OutOfResources(cause) from None
         except (Exception, SystemExit) as error:

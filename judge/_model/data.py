@@ -4,6 +4,8 @@ import os
 import weakref
 from collections.abc import Iterator
 
+from judge._platform.files import read_at
+
 CHUNK_BYTES = 128 * 1024  # small enough to stay in the processor's cache
 
 
@@ -21,7 +23,7 @@ class LongData:
 
     def __getitem__(self, part: slice) -> bytes:
         start, stop, _ = part.indices(self._length)
-        return os.pread(self.descriptor, max(stop - start, 0), start)
+        return read_at(self.descriptor, start, max(stop - start, 0))
 
 
 Data = bytes | LongData

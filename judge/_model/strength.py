@@ -8,7 +8,7 @@ from judge._model.text import Msg
 
 
 @dataclass(frozen=True)
-class Telling:
+class KillingInput:
     """A valid input, with its answer, on which a wrong program shows itself."""
 
     case: Case
@@ -21,7 +21,7 @@ class Survivor:
 
     line: int
     diff: str  # unified, against the solution's file
-    telling: Telling | None = None
+    killing_input: KillingInput | None = None
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class WeaklyCaught:
 
     name: str
     case: str | None
-    telling: Telling | None = None  # if no case does
+    killing_input: KillingInput | None = None  # if no case does
 
 
 @dataclass(frozen=True)

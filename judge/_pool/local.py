@@ -23,7 +23,7 @@ from typing import Any, NoReturn
 from judge._files.folders import join_session, session_folder
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
-from judge._platform.signals import INTERRUPTS, interrupts_held
+from judge._platform.signals import block_signals, interrupts_held, unblock_signals
 from judge._pool.base import Pool, Task
 from judge._pool.logs import LogChannel, anyone_listening, send_logs_to
 from judge._process.client import close_launchers
@@ -72,7 +72,7 @@ def _work(
 ) -> None:
     """Sets up a worker process, then answers tasks until it is sent None or is interrupted."""
     # The thread starts while signals are blocked, so that they all interrupt the main one.
-    signal.pthread_sigmask(signal.SIG_BLOCK, {*INTERRUPTS, signal.SIGALRM})
+    block_signals()
     threading.Thread(target=_die_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
     signal.signal(signal.SIGTERM, _interrupt_once)
@@ -83,7 +83,7 @@ def _work(
     send_logs_to(log_queue, log_level)
     sys.stdout = sys.stderr  # a print in a problem's code must not land in a report
     with suppress(KeyboardInterrupt, EOFError, OSError):
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, {*INTERRUPTS, signal.SIGALRM})
+        unblock_signals()
         while task := pipe.recv():
             pipe.send_bytes(_reply_to(task))
     signal.signal(signal.SIGTERM, lambda *_: None)

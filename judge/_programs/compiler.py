@@ -169,7 +169,7 @@ def compile_into(folder: Path, recipe: Recipe) -> Attempt:
             raise CompileError(reason, result.message)
         failures.append(result)
         attempt = next_attempt(offered, result.message)
-    # The attempt that came closest names the user's real mistake, not a habit that can be mended.
+    # The attempt that came closest names the user's real mistake, not a habit that can be adapted.
     closest = min(failures, key=lambda each: each.distance).message
     if _NO_MAIN.search(closest):
         no_main = Msg("It has no main function. Is main misspelt or commented out?")

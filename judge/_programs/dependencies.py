@@ -26,7 +26,7 @@ _LOCAL_HEADERS = Path("/usr/local/include")
 
 
 @dataclass
-class Reach:
+class Dependencies:
     """What some sources refer to, directly or through one another."""
 
     sources: set[Path] = field(default_factory=set)
@@ -82,7 +82,7 @@ class _Walk:
     """Visits each source once, and adds what it refers to."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
-        self.reach = Reach()
+        self.reach = Dependencies()
         self._folders = list(folders)
         self._looked_up: set[tuple[str, tuple[Path, ...]]] = set()
 
@@ -129,7 +129,7 @@ class _Walk:
         return found
 
 
-def reach_of(files: Iterable[Path], folders: Sequence[Path]) -> Reach:
+def dependencies_of(files: Iterable[Path], folders: Sequence[Path]) -> Dependencies:
     """Follows the sources. `folders` are searched for the modules and headers that they name."""
     walk = _Walk(folders)
     walk.visit(files)
@@ -174,5 +174,5 @@ def library_stamps(
     if language.kind.has_preprocessor:
         names = (name for text in texts for name in _INCLUDE.findall(os.fsdecode(text)))
         headers = [_LOCAL_HEADERS / name for name in names]
-        paths += reach_of(filter(os.path.isfile, headers), [_LOCAL_HEADERS]).sources
+        paths += dependencies_of(filter(os.path.isfile, headers), [_LOCAL_HEADERS]).sources
     return stamps(paths)

@@ -52,7 +52,7 @@ class OwnFiles:
 
 
 @dataclass(frozen=True)
-class Collection:
+class FoundFiles:
     """A program's own files, with where on this machine they were looked for."""
 
     own: OwnFiles
@@ -130,9 +130,9 @@ class _Collector:
         """Lists what was withheld, in a fixed order."""
         return tuple((name, self.withheld[name]) for name in sorted(self.withheld))
 
-    def collection(self, own: OwnFiles) -> Collection:
+    def collection(self, own: OwnFiles) -> FoundFiles:
         """Adds the places that were looked at to the result."""
-        return Collection(own, frozenset(self.files), frozenset(self.sought))
+        return FoundFiles(own, frozenset(self.files), frozenset(self.sought))
 
 
 def _header_names(text: str) -> Iterator[tuple[str, bool]]:
@@ -144,7 +144,7 @@ def _header_names(text: str) -> Iterator[tuple[str, bool]]:
 
 def _collect_headers(
     folder: Path, text: str, include_folders: Sequence[Path], objection: Objection
-) -> Collection:
+) -> FoundFiles:
     """Follows the #include lines of a source in `folder`, in every branch of every #if."""
     collector = _Collector(objection, _not_a_header)
 
@@ -196,7 +196,7 @@ def _module_paths(name: str, start: Path) -> Iterator[Path]:
             return
 
 
-def _collect_modules(source: Path, text: str, objection: Objection) -> Collection:
+def _collect_modules(source: Path, text: str, objection: Objection) -> FoundFiles:
     """Follows the imports of a Python source to the modules and packages beside it."""
     folder = source.parent
 
@@ -243,7 +243,7 @@ def collect(
     objection: Objection,
     include_folders: Sequence[Path] = (),
     defines: Sequence[str] = (),
-) -> Collection:
+) -> FoundFiles:
     """Collects the own files of the source at `path`. Only C, C++ and Python have any."""
     folder = path.parent.resolve()
     if language.kind.has_preprocessor:
@@ -251,4 +251,4 @@ def collect(
         return _collect_headers(folder, text, include_folders, objection)
     if language.kind.imports_modules:
         return _collect_modules(folder / path.name, decode(data).text, objection)
-    return Collection(OwnFiles())
+    return FoundFiles(OwnFiles())

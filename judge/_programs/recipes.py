@@ -11,7 +11,7 @@ from judge._files.reading import MAX_SOURCE_MB, read_bytes
 from judge._model.errors import UsageError, located
 from judge._model.problem import Site
 from judge._model.text import Msg
-from judge._programs.dependencies import reach_of
+from judge._programs.dependencies import dependencies_of
 from judge._programs.languages.table import Language, language_named, language_of, languages
 from judge._programs.own_files import OwnFiles
 
@@ -94,7 +94,7 @@ def read_project(path: Path, language_name: str | None = None) -> Source:
         source = read_source(path, language_name)
         suffixes = source.language.kind.companion_suffixes
         beside = [p for p in sorted(path.parent.iterdir()) if p.suffix in suffixes and p != path]
-        reached = reach_of([path], [path.parent]).sources - {path, *beside}
+        reached = dependencies_of([path], [path.parent]).sources - {path, *beside}
         beneath = sorted(file for file in reached if path.parent in file.parents)
         return _with_companions(source, path.parent, beside + beneath)
     files = sorted(p for p in path.rglob("*") if p.is_file() and "__pycache__" not in p.parts)

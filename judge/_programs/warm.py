@@ -13,6 +13,7 @@ from dataclasses import replace
 
 from judge._model.errors import JudgeError
 from judge._model.runs import MB, Limits, Outcome, Run, Stop
+from judge._platform.files import replace_content
 from judge._process.client import Launcher, launcher
 from judge._process.protocol import Request
 from judge._process.streams import new_stream, read_ends, read_stream
@@ -130,9 +131,8 @@ class WarmRuntime:
     def _run(self, data: bytes, seconds: float) -> Outcome | None:
         """Runs one input. Returns None if it left files or printed too much to be judged warm."""
         given, output, errors, orders, _ = self._fds
-        os.pwrite(given, data, 0)
-        for fd, size in ((given, len(data)), (output, 0), (errors, 0)):
-            os.ftruncate(fd, size)
+        for fd, content in ((given, data), (output, b""), (errors, b"")):
+            replace_content(fd, content)
             os.lseek(fd, 0, os.SEEK_SET)
         start = time.perf_counter()
         os.write(orders, b"!")

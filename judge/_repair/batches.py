@@ -28,7 +28,7 @@ _COSTS = {
 
 
 @dataclass(frozen=True)
-class Lone:
+class StandaloneEdit:
     """An edit that needs a build of its own, such as of a global array's size."""
 
     number: int
@@ -44,7 +44,7 @@ def _size_of(edit: Edit, slots: Slots | None) -> int | None:
 
 def batches_of(
     edits: Mapping[int, Edit], slots: Slots | None, grammar: str
-) -> Iterator[dict[int, Edit] | Lone]:
+) -> Iterator[dict[int, Edit] | StandaloneEdit]:
     """Yields the edits in ever larger batches, with the lone ones where their likelihood earns."""
     costs = _COSTS[grammar]
     sizes = {number: _size_of(edit, slots) for number, edit in edits.items()}
@@ -52,11 +52,11 @@ def batches_of(
     shared = {n: size for n, size in sizes.items() if size and size < costs.largest_batch // 8}
     costs_of = {**shared, **dict.fromkeys(lone, costs.lone_build)}
     batch: dict[int, Edit] = {}
-    waiting: list[Lone] = []
+    waiting: list[StandaloneEdit] = []
     room = limit = costs.first_batch
     for number in sorted(costs_of, key=lambda n: -edits[n].likelihood / (costs_of[n] + 200)):
         if number not in shared:
-            waiting.append(Lone(number))
+            waiting.append(StandaloneEdit(number))
             continue
         batch[number] = edits[number]
         room -= shared[number]

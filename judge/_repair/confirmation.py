@@ -39,7 +39,7 @@ class Refuted:
 
 
 @dataclass(frozen=True)
-class Standard:
+class AcceptanceTests:
     """All that a fix has to pass."""
 
     cases: Sequence[Case]  # the problem's
@@ -54,7 +54,7 @@ def with_source(setup: Setup, data: bytes) -> Setup:
     return replace(setup, recipe=replace(setup.recipe, source=source, is_temporary=True))
 
 
-def _hides_a_fault(mended: Setup, standard: Standard, changed: Collection[int]) -> bool:
+def _hides_a_fault(mended: Setup, standard: AcceptanceTests, changed: Collection[int]) -> bool:
     """Says whether a C or C++ program, on an input that it failed before, passes only by luck.
 
     A fault that the sanitizers find on an untouched line is let through if they find it there on
@@ -82,7 +82,7 @@ def _hides_a_fault(mended: Setup, standard: Standard, changed: Collection[int]) 
 
 
 def confirm(
-    session: Session, mended: Setup, standard: Standard, changed: Collection[int]
+    session: Session, mended: Setup, standard: AcceptanceTests, changed: Collection[int]
 ) -> Passed | Refuted:
     """Builds a mended source, and runs it cold on every case and then under stress.
 

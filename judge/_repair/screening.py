@@ -42,7 +42,7 @@ class Baseline:
 
 
 @dataclass(frozen=True)
-class Score:
+class ProbeScore:
     """The probes, by their indexes, that an edit passed and missed. Others were not tried."""
 
     passed: frozenset[int]
@@ -50,7 +50,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Batch:
+class EditBatch:
     """Edits, by number, that go in one build."""
 
     rank: int  # a batch of likelier edits has a lower one
@@ -64,8 +64,8 @@ class Batch:
 class Screened:
     """What came of working on a batch for a while."""
 
-    rest: Batch  # with the edits that are still to be tried
-    scores: Mapping[int, Score] = field(
+    rest: EditBatch  # with the edits that are still to be tried
+    scores: Mapping[int, ProbeScore] = field(
         default_factory=dict
     )  # of those that passed the first probe
     is_unusable: bool = False  # it did not build, or the original does not fail in it
@@ -75,7 +75,7 @@ class _Screen:
     """Tries the edits of one build."""
 
     def __init__(
-        self, setup: Setup, batch: Batch, probes: Sequence[Case], runner: VariantRunner
+        self, setup: Setup, batch: EditBatch, probes: Sequence[Case], runner: VariantRunner
     ) -> None:
         self._jury, self._probes, self._runner = Jury(setup.problem), probes, runner
         self._is_right: dict[tuple[int, bytes], bool] = {}
@@ -160,7 +160,7 @@ class _Screen:
             order.insert(0, order.pop(order.index(first)))
         return order if failing else []
 
-    def score(self, edit: int, order: Sequence[int]) -> Score | None:
+    def score(self, edit: int, order: Sequence[int]) -> ProbeScore | None:
         """Tries an edit on the probes until it is hopeless. Gives None if it fails the first."""
         if not self.passes(edit, order[0]):
             return None
@@ -171,11 +171,11 @@ class _Screen:
             most = _MOST_EARLY_MISSES if count < _FIRST_PROBES else _MOST_MISSES
             if len(missed) >= most or (missed and count >= _MOST_PROBES_OF_A_PARTIAL):
                 break
-        return Score(frozenset(passed), frozenset(missed))
+        return ProbeScore(frozenset(passed), frozenset(missed))
 
 
 def screen(
-    setup: Setup, text: str, grammar: str, batch: Batch, probes: Sequence[Case], seconds: float
+    setup: Setup, text: str, grammar: str, batch: EditBatch, probes: Sequence[Case], seconds: float
 ) -> Screened:
     """Builds a batch if need be, and tries its edits for a while, or until one passes all."""
     deadline = time.monotonic() + seconds
@@ -204,7 +204,7 @@ def screen(
 
 
 def still_passing(
-    setup: Setup, batch: Batch, edits: Sequence[int], probes: Sequence[Case]
+    setup: Setup, batch: EditBatch, edits: Sequence[int], probes: Sequence[Case]
 ) -> dict[int, bool]:
     """Says of some edits in a batch that has been built whether they pass the newest probe."""
     assert batch.build

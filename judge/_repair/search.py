@@ -14,20 +14,20 @@ from judge._model.problem import Case, size_of
 from judge._model.results import Fix, Repair
 from judge._model.text import Msg
 from judge._programs.adapt.pasted import source_text
-from judge._repair.batches import Lone, batches_of
-from judge._repair.confirmation import Passed, Standard, confirm, with_source
+from judge._repair.batches import StandaloneEdit, batches_of
+from judge._repair.confirmation import AcceptanceTests, Passed, confirm, with_source
 from judge._repair.evidence import SHORT_BYTES, in_memory
 from judge._repair.screening import (
     REFUTING,
     Baseline,
-    Batch,
-    Score,
+    EditBatch,
+    ProbeScore,
     Screened,
     passes_alone,
     screen,
     still_passing,
 )
-from judge._repair.suspects import Help, help_of, ranked_suspects
+from judge._repair.suspects import EditEffect, effect_of, ranked_suspects
 from judge._source.edit import Edit, Hints, applied, joined
 from judge._source.edits.table import edits_for
 from judge._source.instrument.building import parsed
@@ -49,10 +49,10 @@ class Target:
     grammar: str
     probes: Sequence[Case]  # the smallest failing input first
     hints: Hints
-    standard: Standard
+    standard: AcceptanceTests
 
 
-class _Search:
+class _FixSearch:
     """Hands out batches of edits, and confirms each candidate as soon as it is the likeliest."""
 
     def __init__(self, session: Session, target: Target, seconds: float) -> None:
@@ -63,10 +63,12 @@ class _Search:
         self._edits = edits_for(self._syntax, target.hints)
         self._probes, self._standard = list(target.probes), target.standard
         self._ranks = count()
-        self._waiting: deque[Batch | Lone] = deque()
-        self._running: list[Batch | Lone] = []
-        self._scores: dict[int, Score] = {}
-        self._candidates: dict[int, Batch | None] = {}  # each with the batch that it was built in
+        self._waiting: deque[EditBatch | StandaloneEdit] = deque()
+        self._running: list[EditBatch | StandaloneEdit] = []
+        self._scores: dict[int, ProbeScore] = {}
+        self._candidates: dict[
+            int, EditBatch | None
+        ] = {}  # each with the batch that it was built in
         self._baselines: dict[int, Baseline] = {}
         self._lines: dict[int, int] = {}
         self._fixes: list[Fix] = []
@@ -88,16 +90,16 @@ class _Search:
         edits = {number: self._edits[number] for number in numbers}
         for job in batches_of(edits, self._slots, self._target.grammar):
             if isinstance(job, dict):
-                self._waiting.append(Batch(next(self._ranks), job, first_probe))
+                self._waiting.append(EditBatch(next(self._ranks), job, first_probe))
             elif first_probe is None:
                 self._waiting.append(job)
                 self._alone.add(job.number)
 
-    def _submit(self, job: Batch | Lone) -> None:
+    def _submit(self, job: EditBatch | StandaloneEdit) -> None:
         """Starts work on a batch or a lone edit."""
         setup, probes = self._target.setup, self._probes
         self._running.append(job)
-        if isinstance(job, Lone):
+        if isinstance(job, StandaloneEdit):
             mended = with_source(setup, self._patch(job.number).data)
             self._pool.submit(job, partial(passes_alone, setup, mended, probes))
         else:
@@ -120,7 +122,7 @@ class _Search:
         job, result = self._pool.result()
         self._running = [each for each in self._running if each is not job]
         self._session.progress(Msg("Trying fixes"), self._seconds - self._left(), self._seconds)
-        if isinstance(job, Lone):
+        if isinstance(job, StandaloneEdit):
             self._candidates.update({job.number: None} if result else {})
             return
         assert isinstance(result, Screened)
@@ -137,7 +139,7 @@ class _Search:
                 : max(_MOST_ALONE - len(self._alone), 0)
             ]
             self._alone.update(lone)
-            self._waiting.extend(map(Lone, lone))
+            self._waiting.extend(map(StandaloneEdit, lone))
             return
         rest = result.rest
         assert rest.build
@@ -151,7 +153,7 @@ class _Search:
         """Says whether a running batch holds an edit that is likelier than every candidate."""
         best = min(self._candidates)
         ranks = [batch.rank for batch in self._candidates.values() if batch]
-        batches = (job for job in self._running if isinstance(job, Batch))
+        batches = (job for job in self._running if isinstance(job, EditBatch))
         return any(
             min(job.edits) < best and (not ranks or job.rank < min(ranks)) for job in batches
         )
@@ -216,10 +218,12 @@ class _Search:
             else:
                 return
 
-    def _helps(self) -> dict[int, Help]:
+    def _helps(self) -> dict[int, EditEffect]:
         """Sums up what each single edit that passed the first probe does."""
         singles = {n: score for n, score in self._scores.items() if self._edits[n].kind != "pair"}
-        return {n: help_of(self._edits[n], score, self._baselines) for n, score in singles.items()}
+        return {
+            n: effect_of(self._edits[n], score, self._baselines) for n, score in singles.items()
+        }
 
     def _queue_pairs(self) -> None:
         """Plans each of the most helpful edits together with every likely one."""
@@ -264,4 +268,4 @@ class _Search:
 
 def search(session: Session, target: Target, seconds: float) -> Repair:
     """Looks for a fix, or else for suspect lines."""
-    return _Search(session, target, seconds).run()
+    return _FixSearch(session, target, seconds).run()

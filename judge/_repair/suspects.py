@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from judge._model.results import Suspect
 from judge._model.text import Msg, clip
-from judge._repair.screening import Baseline, Score
+from judge._repair.screening import Baseline, ProbeScore
 from judge._source.edit import Edit
 
 MOST_SUSPECTS = 3
@@ -16,7 +16,7 @@ _CRASH_WEIGHT, _ONLY_FAILING_WEIGHT = 0.9, 0.35
 
 
 @dataclass(frozen=True)
-class Help:
+class EditEffect:
     """How much good an edit does, on the probes that it was tried on."""
 
     edit: Edit
@@ -37,19 +37,19 @@ class Help:
         return 2 * self.mended >= self.failing and is_kind and self.share >= _LEAST_HELP
 
 
-def help_of(edit: Edit, score: Score, baselines: Mapping[int, Baseline]) -> Help:
+def effect_of(edit: Edit, score: ProbeScore, baselines: Mapping[int, Baseline]) -> EditEffect:
     """Sets an edit's score against the original's."""
     tried = (score.passed | score.missed) & baselines.keys()
     passing = {index for index in tried if baselines[index].passes}
     failing = tried - passing
-    return Help(
+    return EditEffect(
         edit, len(failing & score.passed), len(failing), len(passing & score.missed), len(passing)
     )
 
 
-def _by_edits(helps: Iterable[Help]) -> Iterator[tuple[int, float, Msg]]:
+def _by_edits(helps: Iterable[EditEffect]) -> Iterator[tuple[int, float, Msg]]:
     """Weighs each line by the good that changing it does, and by how likely those changes are."""
-    by_line: dict[int, list[Help]] = {}
+    by_line: dict[int, list[EditEffect]] = {}
     for each in helps:
         if each.is_telling:
             by_line.setdefault(each.edit.line, []).append(each)
@@ -95,7 +95,7 @@ def _by_coverage(
 
 def ranked_suspects(
     text: str,
-    helps: Iterable[Help],
+    helps: Iterable[EditEffect],
     baselines: Mapping[int, Baseline],
     lines: Mapping[int, int],
     crash_line: int | None,

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 
 from judge._model.problem import content
-from judge._model.strength import SolutionStrength, StrengthResult, Survivor, Telling
+from judge._model.strength import KillingInput, SolutionStrength, StrengthResult, Survivor
 from judge._report.documents import FORMAT
 
 _KEPT_BYTES = 64 * 1024
@@ -15,15 +15,15 @@ def _text(data: bytes) -> str:
     return data[:_KEPT_BYTES].decode(errors="replace")
 
 
-def _telling(telling: Telling | None) -> dict[str, object]:
+def _telling(killing_input: KillingInput | None) -> dict[str, object]:
     """Gives the fields for the input that shows a program to be wrong, if one was found."""
-    if not telling:
+    if not killing_input:
         return {"input": None, "expected": None, "printed": None, "input_bytes": None}
-    data = content(telling.case.input)
+    data = content(killing_input.case.input)
     return {
         "input": _text(data),
-        "expected": _text(content(telling.case.answer)),
-        "printed": None if telling.printed is None else _text(telling.printed),
+        "expected": _text(content(killing_input.case.answer)),
+        "printed": None if killing_input.printed is None else _text(killing_input.printed),
         "input_bytes": len(data),
     }
 
@@ -31,7 +31,7 @@ def _telling(telling: Telling | None) -> dict[str, object]:
 def _survivor(solution: SolutionStrength, survivor: Survivor) -> dict[str, object]:
     """Reports a mutant that was not caught."""
     place = {"solution": solution.name, "line": survivor.line, "diff": survivor.diff}
-    return place | _telling(survivor.telling)
+    return place | _telling(survivor.killing_input)
 
 
 def _counts(*solutions: SolutionStrength) -> dict[str, int]:
@@ -67,7 +67,7 @@ def strength_json(result: StrengthResult) -> str:
         "undecided": [_survivor(each, mutant) for each in solutions for mutant in each.undecided],
         "bounds": [asdict(bound) for bound in result.bounds],
         "weakly_caught": [
-            {"solution": each.name, "case": each.case, **_telling(each.telling)}
+            {"solution": each.name, "case": each.case, **_telling(each.killing_input)}
             for each in result.weakly_caught
         ],
         "added": result.hardening.added if result.hardening else (),

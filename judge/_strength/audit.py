@@ -13,7 +13,7 @@ from judge._jury.jury import Jury
 from judge._model.errors import UsageError, located
 from judge._model.problem import Case, Problem, content
 from judge._model.runs import Verdict
-from judge._model.strength import StrengthResult, Telling, WeaklyCaught
+from judge._model.strength import KillingInput, StrengthResult, WeaklyCaught
 from judge._model.text import Msg, clip
 from judge._strength import bounds
 from judge._strength.cover import cover
@@ -50,7 +50,7 @@ def _quoted(data: bytes) -> str:
     return repr(clip(data.decode(errors="replace"), 200))
 
 
-class Audit:
+class SuiteAudit:
     """Fills in a result step by step, so that Ctrl-C loses only the step that it comes in."""
 
     def __init__(
@@ -135,28 +135,34 @@ class Audit:
         for name, cases in catches.items():
             if cases is None or len(cases) > 1:
                 continue
-            telling = None if cases else self._hunt_for(setups[name], accepted, deadline)
-            self._want([telling.case] if telling else [])
-            weak = WeaklyCaught(name, cases[0] if cases else None, telling)
+            killing_input = None if cases else self._hunt_for(setups[name], accepted, deadline)
+            self._want([killing_input.case] if killing_input else [])
+            weak = WeaklyCaught(name, cases[0] if cases else None, killing_input)
             self.result = replace(self.result, weakly_caught=(*self.result.weakly_caught, weak))
 
-    def _hunt_for(self, wrong: Setup, accepted: Setup | None, deadline: float) -> Telling | None:
+    def _hunt_for(
+        self, wrong: Setup, accepted: Setup | None, deadline: float
+    ) -> KillingInput | None:
         """Looks for an input that a wrong solution fails."""
         rounds: list[Callable[[], list[bytes]]] = [
             partial(self._draws.small, number) for number in range(self._draws.rounds)
         ]
         rounds[1:1] = [self._draws.large] if rounds else []  # it may be wrong only in being slow
         for draw in rounds:
-            telling = self._pool.run(partial(telling_input, wrong, accepted, draw(), deadline))
-            if telling or time.monotonic() > deadline:
-                return telling
+            killing_input = self._pool.run(
+                partial(telling_input, wrong, accepted, draw(), deadline)
+            )
+            if killing_input or time.monotonic() > deadline:
+                return killing_input
         return None
 
     def still_uncaught(self) -> tuple[str, ...]:
         """Names the wrong solutions that neither the suite nor any wanted case catches."""
         setups = wrong_solutions(self._problem)
         names = [
-            each.name for each in self.result.weakly_caught if not each.case and not each.telling
+            each.name
+            for each in self.result.weakly_caught
+            if not each.case and not each.killing_input
         ]
         tasks = [
             partial(catching_cases, setups[name], self.result.wanted, math.inf) for name in names
@@ -184,7 +190,9 @@ class Audit:
                 self._warn(Msg("{name} is not used: {cause}", name=subject.name, cause=error.cause))
                 continue
             self.result = replace(self.result, solutions=(*self.result.solutions, studied.strength))
-            self._want(each.telling.case for each in studied.strength.missed if each.telling)
+            self._want(
+                each.killing_input.case for each in studied.strength.missed if each.killing_input
+            )
             if not self._session.interrupted:
                 self._warn_of_faults(subject, studied)
 

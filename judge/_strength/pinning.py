@@ -23,7 +23,7 @@ _END_OF_DOCUMENT = re.compile(r"(?m)^(?:\.\.\.|```)\s*\Z")
 
 
 @dataclass(frozen=True)
-class Place:
+class PinTarget:
     """Where new cases go, and what else has to be written for them to count."""
 
     folder: Path
@@ -99,10 +99,10 @@ def can_pin(problem: Problem) -> bool:
     return not problem.package_format and not problem.folder.is_relative_to(user_cache())
 
 
-def place_for(problem: Problem, out: Path | None) -> Place:
+def place_for(problem: Problem, out: Path | None) -> PinTarget:
     """Decides where new cases go. Raises UsageError, before any work, if they can go nowhere."""
     if out:
-        return Place(out, "", needs_answers=True)
+        return PinTarget(out, "", needs_answers=True)
     if not can_pin(problem):
         raise UsageError(
             Msg(
@@ -114,17 +114,17 @@ def place_for(problem: Problem, out: Path | None) -> Place:
     is_ready_made, home = problem.cases is not None, problem.manifest.parent
     for group in problem.groups:
         if group.name.startswith(GROUP) and group.folder and not group.optional:
-            return Place(group.folder, group.name, is_ready_made)
+            return PinTarget(group.folder, group.name, is_ready_made)
     if is_ready_made and not problem.groups:  # then every case in its folder counts
-        return Place(home / GROUP, GROUP, needs_answers=True)
+        return PinTarget(home / GROUP, GROUP, needs_answers=True)
     taken = {group.name for group in problem.groups}
     names = (GROUP if number == 1 else f"{GROUP}-{number}" for number in count(1))
     name = next(each for each in names if each not in taken and not os.path.lexists(home / each))
     _with_group(problem.manifest, problem.manifest.read_bytes(), name)  # raises if it cannot
-    return Place(home / name, name, is_ready_made, problem.manifest)
+    return PinTarget(home / name, name, is_ready_made, problem.manifest)
 
 
-def pin(place: Place, cases: Sequence[Case]) -> list[str]:
+def pin(place: PinTarget, cases: Sequence[Case]) -> list[str]:
     """Writes the cases that are not there yet, under new numbers, and names them."""
     files = list(place.folder.glob("*"))
     there = {path.read_bytes() for path in files if path.suffix == ".in" and path.is_file()}

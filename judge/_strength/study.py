@@ -20,7 +20,7 @@ from judge._judging.session import Session
 from judge._judging.settings import Setup
 from judge._model.problem import Case, content, size_of
 from judge._model.runs import Verdict
-from judge._model.strength import SolutionStrength, Survivor, Telling
+from judge._model.strength import KillingInput, SolutionStrength, Survivor
 from judge._model.text import Msg
 from judge._source.edit import Edit, applied
 from judge._source.patch import patched
@@ -95,7 +95,7 @@ class _Study:
         self._most_runs = 1.0  # of each mutant in the hunt
         self._alive: set[int] = set()  # that no case has caught
         self._passed: dict[int, int] = {}  # how many cases each has got through
-        self._told: dict[int, Telling] = {}
+        self._told: dict[int, KillingInput] = {}
         self._costly: list[bytes] = []  # short inputs that the original did not soon finish
         self._disputed: list[bytes] = []
         self._caught, self._hunted, self._has_hunted_all = 0, 0, False
@@ -207,7 +207,7 @@ class _Study:
         ]
         runs: dict[int, int] = {}
         for tried in self._run(Msg("Hunting for {name}", name=self._subject.name), tasks):
-            self._told |= {number: Telling(*each) for number, each in tried.failed.items()}
+            self._told |= {number: KillingInput(*each) for number, each in tried.failed.items()}
             self._disputed += tried.disputed
             runs |= tried.runs
         return runs
@@ -276,7 +276,7 @@ class _Study:
                 outputs[data] |= printed
         duties = cover({data: printed.keys() for data, printed in outputs.items()})
         for data, numbers in duties.items():
-            self._told |= {n: Telling(cases[data], outputs[data][n]) for n in numbers}
+            self._told |= {n: KillingInput(cases[data], outputs[data][n]) for n in numbers}
         return duties
 
     def _shrink(self, missed: set[int], known: Sequence[Case]) -> None:

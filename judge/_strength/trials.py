@@ -13,7 +13,7 @@ from judge._jury.jury import Jury
 from judge._model.errors import InputError, JudgeError
 from judge._model.problem import Case, Problem, content
 from judge._model.runs import Limits, Verdict
-from judge._model.strength import Telling
+from judge._model.strength import KillingInput
 from judge._source.instrument.building import VariantBuild
 from judge._source.instrument.running import Effort, VariantRunner
 from judge._source.instrument.slots import EVERYWHERE
@@ -224,9 +224,9 @@ def wrong_outputs(
 
 def _shrunk(
     trials: _Trials, steps: ShrinkSteps, case: Case, mutants: Sequence[int], seconds: float
-) -> dict[int, Telling]:
+) -> dict[int, KillingInput]:
     """Makes a case smaller while each of some mutants still prints something wrong for it."""
-    jury, smallest = trials.jury, dict[int, Telling]()
+    jury, smallest = trials.jury, dict[int, KillingInput]()
 
     def fails(boards: Boards) -> bool:
         try:
@@ -244,7 +244,7 @@ def _shrunk(
         if not answered or any(trials.accepts(answered, output) for output in outputs):
             return False
         smallest.update(
-            (n, Telling(answered, out)) for n, out in zip(mutants, outputs, strict=True)
+            (n, KillingInput(answered, out)) for n, out in zip(mutants, outputs, strict=True)
         )
         return True
 
@@ -256,9 +256,9 @@ def _shrunk(
 
 def shrunk_tellings(
     bench: Bench, duties: Sequence[tuple[Case, Sequence[int]]], deadline: float
-) -> dict[int, Telling]:
+) -> dict[int, KillingInput]:
     """Shrinks each case for the mutants listed with it. Gives those that got a smaller one."""
-    tellings: dict[int, Telling] = {}
+    tellings: dict[int, KillingInput] = {}
     with _trials_of(bench) as trials:
         parse = trials.jury.structure.parse
         boards = (board for case, _ in duties for board in parse(content(case.input)))

@@ -14,7 +14,7 @@ from judge._judging.time_limits import with_flags_of
 from judge._model.errors import InputError, JudgeError
 from judge._model.problem import Case, Problem, size_of
 from judge._model.runs import Verdict
-from judge._model.strength import Telling
+from judge._model.strength import KillingInput
 from judge._programs.program import CompileError
 from judge._programs.toolchains import MissingToolchain
 from judge._strength.inputs import true_answer
@@ -49,13 +49,13 @@ def catching_cases(setup: Setup, cases: Sequence[Case], deadline: float) -> list
 
 def telling_input(
     setup: Setup, accepted: Setup | None, inputs: Sequence[bytes], deadline: float
-) -> Telling | None:
+) -> KillingInput | None:
     """Finds the first of some new inputs that a solution fails, and shrinks it.
 
     The `accepted` solution gives the answers if the problem has no reference.
     """
     runner = runner_for(setup)
-    jury, found = runner.jury, list[Telling]()
+    jury, found = runner.jury, list[KillingInput]()
     other = (
         Runner(replace(accepted, cold=True)) if accepted and not jury.problem.reference else None
     )
@@ -79,7 +79,7 @@ def telling_input(
         if trial.verdict in (Verdict.AC, Verdict.JE):
             return False
         printed = trial.output if trial.verdict is Verdict.WA else None
-        found.append(Telling(Case("", data, answer), printed))
+        found.append(KillingInput(Case("", data, answer), printed))
         return True
 
     for boards in map(jury.structure.parse, inputs):

@@ -12,7 +12,7 @@ import pytest
 
 from helpers import judge, write
 from judge import api
-from judge._commands.assignment import Rules, assign
+from judge._commands.assignment import MatchRules, assign
 from judge._commands.grade import grade_folder
 from judge._formats.catalog import find_problem
 from judge._formats.listed import Listed
@@ -257,7 +257,7 @@ def test_a_path_gives_its_member(members):
 )
 def test_a_glob_fits_whole_names_and_brackets_as_written(tmp_path, glob, chosen):
     files = [tmp_path / name for name in ("[71] x/a.py", "7/a.py", "77/x/b.py")]
-    assigned = assign(tmp_path, files, Rules(only=[glob]), find_problem)
+    assigned = assign(tmp_path, files, MatchRules(only=[glob]), find_problem)
     assert [file.name for file in assigned] == chosen
 
 
@@ -355,7 +355,7 @@ def test_ctrl_c_keeps_what_is_known(week, tmp_path):
 
     plan = RunPlan(workers=Workers(1))
     result = grade_folder(
-        tmp_path / "week", Rules(week), plan, find_problem, None, interrupt_the_second
+        tmp_path / "week", MatchRules(week), plan, find_problem, None, interrupt_the_second
     )
     assert result.interrupted
     verdicts = [[each.verdict for each in run.submissions] for run in result.runs]

@@ -17,7 +17,7 @@ from judge._authoring.new_problem import refuse_unless_vacant
 from judge._files.guard import write_guarded
 from judge._files.writing import new_folder, write_files
 from judge._formats.icpc import ARCHIVE_SUFFIXES
-from judge._formats.icpc.labels import Rule, Solution, read_solutions
+from judge._formats.icpc.labels import Expectation, Solution, read_solutions
 from judge._judging.settings import RunPlan
 from judge._judging.time_limits import run_solutions
 from judge._jury.checkers.flags import as_icpc_flags
@@ -126,7 +126,7 @@ def _with_reference(problem: Problem, labelled: list[Solution]) -> list[Solution
     if not is_plain or any(each.label == "accepted" for each in labelled):
         return labelled
     assert isinstance(code, Command)
-    source, passes = read_source(code.path, code.language), Rule(permitted=frozenset({"AC"}))
+    source, passes = read_source(code.path, code.language), Expectation(permitted=frozenset({"AC"}))
     return [Solution(f"accepted/{code}", code.path, (passes,), source), *labelled]
 
 

@@ -11,7 +11,7 @@ from judge._jury.contents import contents_of
 from judge._model.errors import UsageError, located
 from judge._model.problem import Code, Command, Function, InputDescription, Problem
 from judge._model.text import Msg
-from judge._programs.dependencies import module_files, reach_of
+from judge._programs.dependencies import dependencies_of, module_files
 from judge._programs.recipes import read_project
 
 Files = dict[str, bytes]
@@ -21,7 +21,7 @@ _ENGINE = Path(judge.__file__).parent.parent
 def _engine_files(*modules: str) -> Files:
     """Gives `standalone.py`, `judge.kit`, any further modules, and all that they import."""
     entries = [file for name in ("judge.kit", *modules) for file in module_files(name, [_ENGINE])]
-    sources = reach_of(entries, [_ENGINE]).sources
+    sources = dependencies_of(entries, [_ENGINE]).sources
     files = {str(path.relative_to(_ENGINE)): path.read_bytes() for path in sources}
     return files | {"standalone.py": Path(standalone.__file__).read_bytes()}
 

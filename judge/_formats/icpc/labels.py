@@ -34,7 +34,7 @@ def matches(pattern: str, path: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Rule:
+class Expectation:
     """What a solution's verdicts must be, in the format's own words for them.
 
     Other formats may also say MLE or RE for those two kinds of RTE, and JE for a checker's failure.
@@ -49,9 +49,9 @@ class Rule:
     is_partial: bool = False  # it earns some points, and not all
 
 
-def _rule(permitted: str, required: str, is_timed: bool = True) -> Rule:
+def _rule(permitted: str, required: str, is_timed: bool = True) -> Expectation:
     """Makes a rule of two lists of verdicts, written with spaces between."""
-    return Rule(frozenset(permitted.split()), frozenset(required.split()), is_timed=is_timed)
+    return Expectation(frozenset(permitted.split()), frozenset(required.split()), is_timed=is_timed)
 
 
 _CURRENT_RULES = {
@@ -75,7 +75,7 @@ class Solution:
 
     name: str  # label/file
     path: Path
-    rules: tuple[Rule, ...]
+    rules: tuple[Expectation, ...]
     source: Source | None  # None if it cannot be checked
     obstacle: Msg | str = ""  # why it cannot
     flags: tuple[str, ...] = ()  # for its compiler, after the site's
@@ -109,7 +109,7 @@ def _score_range(node: Node) -> tuple[float, float]:
     return ends[0], ends[-1]
 
 
-def _amended(rule: Rule, keys: Keys) -> Rule:
+def _amended(rule: Expectation, keys: Keys) -> Expectation:
     """Gives a rule with the changes that an entry of submissions.yaml makes to it."""
     rule = replace(
         rule,
@@ -128,18 +128,20 @@ def _amended(rule: Rule, keys: Keys) -> Rule:
     return replace(rule, is_timed=use.flag())
 
 
-def _rules(label: str, defaults: Mapping[str, Rule], globs: Mapping[str, Keys]) -> Iterator[Rule]:
+def _rules(
+    label: str, defaults: Mapping[str, Expectation], globs: Mapping[str, Keys]
+) -> Iterator[Expectation]:
     """Yields a solution's rules: its label's, and those of the globs that name it."""
-    default = defaults.get(label, Rule())
+    default = defaults.get(label, Expectation())
     if label not in globs:
         yield default
     for glob, keys in globs.items():
-        yield _amended(default if glob == label else Rule(), keys)
+        yield _amended(default if glob == label else Expectation(), keys)
         for cases, inner in keys.items():
             if cases not in _KEYS:
                 if not isinstance(inner.value, dict):  # a mistyped key, which this refuses
                     keys.node.mapping([*_KEYS, *(key for key in keys if key != cases)])
-                yield _amended(Rule(cases=cases), Keys(inner, _KEYS))
+                yield _amended(Expectation(cases=cases), Keys(inner, _KEYS))
 
 
 def _source(path: Path, keys: Mapping[str, Node]) -> Source | Msg:
@@ -197,7 +199,7 @@ def read_solutions(problem: Problem) -> list[Solution]:
     config = Config(problem.folder) if problem.package_format else None
     defaults = _CURRENT_RULES if problem.package_format == CURRENT else _LEGACY_RULES
     if problem.scoring:
-        defaults = defaults | {"partially_accepted": Rule(is_partial=True)}
+        defaults = defaults | {"partially_accepted": Expectation(is_partial=True)}
     listing = folder / "submissions.yaml"
     globs = Keys(read_yaml(listing)) if listing.is_file() else {}
     found = []
@@ -205,7 +207,9 @@ def read_solutions(problem: Problem) -> list[Solution]:
     for path in (path for label in listed(folder) for path in listed(label)):
         name = f"{path.parent.name}/{path.name}"
         own = {glob: Keys(node) for glob, node in globs.items() if matches(glob, name)}
-        rules = tuple(rule for rule in _rules(path.parent.name, defaults, own) if rule != Rule())
+        rules = tuple(
+            rule for rule in _rules(path.parent.name, defaults, own) if rule != Expectation()
+        )
         keys = {key: node for each in own.values() for key, node in each.items()}
         source = _source(config.filled(path) if config else path, keys)
         if not rules:

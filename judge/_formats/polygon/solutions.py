@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from judge._files.reading import MAX_SOURCE_MB, read_bytes
-from judge._formats.icpc.labels import Rule, Solution
+from judge._formats.icpc.labels import Expectation, Solution
 from judge._formats.polygon.elements import Element, descriptor_of
 from judge._formats.polygon.programs import headers_of, language_in, obstacle_to, standard_flags
 from judge._model.problem import Problem
@@ -51,7 +51,7 @@ def _solution(element: Element, root: Element) -> Solution:
     if obstacle := obstacle_to(source, root):
         return replace(skipped, obstacle=obstacle)
     permitted, required = _TAGS[tag]
-    rule = Rule(frozenset(("AC", *permitted.split())), frozenset(required.split()))
+    rule = Expectation(frozenset(("AC", *permitted.split())), frozenset(required.split()))
     flags = standard_flags(source)
     return replace(skipped, rules=(rule,), source=_source(source, root), flags=flags)
 

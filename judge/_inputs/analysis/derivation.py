@@ -30,13 +30,13 @@ from judge._inputs.analysis.intervals import (
     may_hold,
     must_hold,
 )
-from judge._inputs.analysis.plan import Limits, Rule
+from judge._inputs.analysis.plan import NumberBounds, VariablePlan
 from judge._inputs.analysis.structures import (
+    bounds_for_inequality,
     implied_by,
     needs_of,
     note_ends,
     note_structure,
-    room_to_differ,
     row_rule,
 )
 from judge._inputs.language.expressions import (
@@ -56,10 +56,10 @@ _UNNAMED_REPEATS = (1, 100)
 
 
 @dataclass(frozen=True)
-class Rules:
+class Derivation:
     """All that follows from a description's constraints."""
 
-    by_name: dict[str, Rule]
+    by_name: dict[str, VariablePlan]
     box: Box
     inequalities: tuple[Constraint, ...]
 
@@ -98,7 +98,7 @@ class _Derivation:
     def __init__(self, description: Description) -> None:
         self._variables = description.variables
         self._places = {name: place for place, name in enumerate(self._variables)}
-        self._rules = {name: Rule(variable) for name, variable in self._variables.items()}
+        self._rules = {name: VariablePlan(variable) for name, variable in self._variables.items()}
         self._box: Box = {}
         for name, variable in self._variables.items():
             if variable.kind != "text":
@@ -147,7 +147,7 @@ class _Derivation:
                     self._add(implied, each)
         stated = [each.condition for each in self._inequalities]
         for each in constraints:
-            self._derive(room_to_differ(each.condition, stated), each)
+            self._derive(bounds_for_inequality(each.condition, stated), each)
         for rule in self._rules.values():
             note_ends(rule, [each.condition for each in constraints], self._rules)
 
@@ -159,14 +159,14 @@ class _Derivation:
                 self._room -= 1
                 self._add(condition, source)
 
-    def _ends(self, rule: Rule) -> tuple[list[Expr], list[Expr]]:
+    def _ends(self, rule: VariablePlan) -> tuple[list[Expr], list[Expr]]:
         """Gives all the lower and all the upper bounds of a number."""
         low, high = self._box[rule.variable.name]
         lows = [] if is_endless(low) else [constant(low)]
         highs = [] if is_endless(high) else [constant(high)]
         return lows + rule.limits.lows, highs + rule.limits.highs
 
-    def _room_between(self, rule: Rule) -> Iterator[Expr]:
+    def _room_between(self, rule: VariablePlan) -> Iterator[Expr]:
         """Yields the conditions under which a number has a value within its bounds."""
         lows, highs = self._ends(rule)
         for condition in (at_most(low, high) for low in lows for high in highs):
@@ -175,7 +175,7 @@ class _Derivation:
                 empty = [at_most(axis, ZERO) for axis in may_be_empty(axes, self._box)]
                 yield combined("or", [*empty, condition])
 
-    def _room_for_totals(self, rule: Rule) -> Iterator[Expr]:
+    def _room_for_totals(self, rule: VariablePlan) -> Iterator[Expr]:
         """Yields the conditions under which a row's sum can be within its bounds."""
         axes = rule.variable.axes
 
@@ -190,7 +190,7 @@ class _Derivation:
         for limits in (rule.total, *rule.tallies.values()):
             yield from (at_most(low, high) for low in limits.lows for high in limits.highs)
 
-    def _place(self, rule: Rule, constraint: Constraint) -> None:
+    def _place(self, rule: VariablePlan, constraint: Constraint) -> None:
         """Makes an inequality a limit of its latest variable, or else a condition to check."""
         name = rule.variable.name
         solved = isolated(constraint.condition, name, self._box)
@@ -203,7 +203,7 @@ class _Derivation:
         elif is_whole_row and side.op == "sum" and not rule.variable.options:
             rule.total.add(bound, is_upper)
         elif is_whole_row and side.op == "count" and len(side.axes) == rule.depth:
-            rule.tallies.setdefault(side.args[1], Limits()).add(bound, is_upper)
+            rule.tallies.setdefault(side.args[1], NumberBounds()).add(bound, is_upper)
         elif side.op == "sum" and is_upper and side.args[0].op == "list" and not is_whole_row:
             # Such as sum(N*M): each term keeps to an equal share.
             items = side.args[0]
@@ -212,7 +212,7 @@ class _Derivation:
         else:
             self._others.append(constraint)
 
-    def _eliminate(self, rule: Rule) -> None:
+    def _eliminate(self, rule: VariablePlan) -> None:
         """Gives a variable its limits, and passes what they need on to earlier variables."""
         name = rule.variable.name
         source = self._sources.get(name) or Constraint(ZERO, name, rule.variable.line)
@@ -254,7 +254,7 @@ class _Derivation:
                     continue  # a missing bound is not to be made up
                 self._add(at_most(ZERO, axis), Constraint(ZERO, variable.name, variable.line))
 
-    def rules(self) -> Rules:
+    def rules(self) -> Derivation:
         """Derives the rules, or raises InputError."""
         narrow(self._variables, self._inequalities, self._box)
         self._keep_counts_from_negative()
@@ -271,11 +271,11 @@ class _Derivation:
             rule.settle(self._box)
             if rule.low > rule.high:
                 unmet(self._sources[name])
-        return Rules(self._rules, self._box, tuple(self._inequalities))
+        return Derivation(self._rules, self._box, tuple(self._inequalities))
 
 
 @lru_cache(maxsize=64)
-def rules_of(description: Description) -> Rules:
+def rules_of(description: Description) -> Derivation:
     """Gives a description's rules. Raises InputError if a bound is missing or cannot be met."""
     return _Derivation(description).rules()
 

@@ -76,7 +76,7 @@ def _quotient(top: Expr, bottom: Expr, rounds_down: bool) -> Expr:
     return build("neg", build("/", build("neg", top), bottom))
 
 
-def _undone(
+def _invert_outer_op(
     side: Expr, bound: Expr, is_upper: bool, name: str, box: Box
 ) -> tuple[Expr, Expr, bool] | None:
     """Moves the outermost operation of the side that holds a name over to its bound."""
@@ -130,7 +130,7 @@ def isolated(inequality: Expr, name: str, box: Box) -> tuple[Expr, Expr, bool] |
             if side.kind == "whole" and bound.kind == "real":
                 bound = build("floor" if is_upper else "ceil", bound)
             is_in_one = sum(name in arg.names for arg in side.args) == 1
-            step = _undone(side, bound, is_upper, name, box) if is_in_one else None
+            step = _invert_outer_op(side, bound, is_upper, name, box) if is_in_one else None
             if not step:
                 return side, bound, is_upper
             side, bound, is_upper = step

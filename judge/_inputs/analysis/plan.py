@@ -14,7 +14,7 @@ _LARGEST_PRIME = 1 << 256
 
 
 @dataclass
-class Limits:
+class NumberBounds:
     """Bounds on a number, in terms of earlier variables."""
 
     lows: list[Expr] = field(default_factory=list)
@@ -45,16 +45,18 @@ class Graph:
 
 
 @dataclass
-class Rule:
+class VariablePlan:
     """How a variable is drawn, a *row* at a time: a whole grid, or else its last axis."""
 
     variable: Variable
     coding: Coding = field(default_factory=Coding)
     low: int = 0  # the least code, whatever the other variables are
     high: int = 0
-    limits: Limits = field(default_factory=Limits)  # on each element
-    total: Limits = field(default_factory=Limits)  # on the sum of a row
-    tallies: dict[Expr, Limits] = field(default_factory=dict)  # on how often a value is in a row
+    limits: NumberBounds = field(default_factory=NumberBounds)  # on each element
+    total: NumberBounds = field(default_factory=NumberBounds)  # on the sum of a row
+    tallies: dict[Expr, NumberBounds] = field(
+        default_factory=dict
+    )  # on how often a value is in a row
     patterns: dict[str, Expr] = field(default_factory=dict)  # such as the value of the "border"
     pins: list[tuple[tuple[Expr, ...], Expr]] = field(default_factory=list)  # indexes, and value
     distinct: list[tuple[str, ...]] = field(default_factory=list)  # columns that end with this one

@@ -5,21 +5,21 @@ from itertools import product
 
 from judge._inputs.analysis.inequalities import ONE, ZERO, at_most
 from judge._inputs.analysis.intervals import Box, length_of
-from judge._inputs.analysis.plan import Graph, Rule
+from judge._inputs.analysis.plan import Graph, VariablePlan
 from judge._inputs.language.expressions import build, combined, constant, each_of, variable_in
 from judge._inputs.language.model import Expr
 
-_Rules = Mapping[str, Rule]
+_Rules = Mapping[str, VariablePlan]
 _TWO, _ANY_NUMBER = constant(2), constant(1 << 40)
 
 
-def row_rule(items: Expr, rules: _Rules) -> Rule | None:
+def row_rule(items: Expr, rules: _Rules) -> VariablePlan | None:
     """Gives the rule of the variable that an expression is one whole row of, if it is."""
     rule = rules.get(variable_in(items) or "")
     return rule if rule and items.rank and len(items.axes) == rule.depth else None
 
 
-def _columns(args: Sequence[Expr], rules: _Rules) -> list[Rule]:
+def _columns(args: Sequence[Expr], rules: _Rules) -> list[VariablePlan]:
     """Gives the rules of rows that stand side by side, in the order that they are drawn in."""
     found = [rule for arg in args if (rule := row_rule(arg, rules))]
     names = {rule.variable.name for rule in found}
@@ -108,7 +108,7 @@ def note_structure(condition: Expr, rules: _Rules, latest: str) -> bool:
     return True
 
 
-def note_ends(rule: Rule, conditions: Sequence[Expr], rules: _Rules) -> None:
+def note_ends(rule: VariablePlan, conditions: Sequence[Expr], rules: _Rules) -> None:
     """Notes how the ends of an edge compare. Distinct pairs of unequal ends are a graph too."""
     name = rule.variable.name
     pairs = [names for names in rule.distinct if len(names) == 2]
@@ -137,7 +137,7 @@ def _index_bounds(expr: Expr, rules: _Rules, is_inside: bool = False) -> Iterato
             yield at_most(index, build("-", axis, _TWO if is_inside else ONE))
 
 
-def _is_other_than_border(value: Expr, rule: Rule | None) -> bool:
+def _is_other_than_border(value: Expr, rule: VariablePlan | None) -> bool:
     """Says whether a value is sure not to be that of a grid's border."""
     border = rule.patterns.get("border") if rule else None
     return bool(border and border.op == value.op == "constant" and border != value)
@@ -164,7 +164,7 @@ def implied_by(condition: Expr, rules: _Rules) -> Iterator[Expr]:
             yield from _index_bounds(cell, rules, is_inside=op == "==" and differs)
 
 
-def room_to_differ(condition: Expr, inequalities: Collection[Expr]) -> Iterator[Expr]:
+def bounds_for_inequality(condition: Expr, inequalities: Collection[Expr]) -> Iterator[Expr]:
     """Yields what `u != v` needs if both have the same bounds: two values, or else no rows."""
     if condition.op != "!=" or any(arg.op != "name" for arg in condition.args):
         return
@@ -178,7 +178,7 @@ def room_to_differ(condition: Expr, inequalities: Collection[Expr]) -> Iterator[
             yield at_most(rows, build("*", build("-", high, low), _ANY_NUMBER))
 
 
-def _bounds_of_rows(rule: Rule, box: Box) -> tuple[list[Expr], list[Expr]]:
+def _bounds_of_rows(rule: VariablePlan, box: Box) -> tuple[list[Expr], list[Expr]]:
     """Gives the lower and the upper bounds that are the same all along a row."""
     low, high = box[rule.variable.name]
     lows, highs = (
@@ -188,7 +188,7 @@ def _bounds_of_rows(rule: Rule, box: Box) -> tuple[list[Expr], list[Expr]]:
     return [constant(low), *lows], [constant(high), *highs]
 
 
-def _varieties(rule: Rule, box: Box) -> list[Expr]:
+def _varieties(rule: VariablePlan, box: Box) -> list[Expr]:
     """Gives upper bounds on the number of different values in a row."""
     variable = rule.variable
     if variable.kind != "whole" or variable.options:
@@ -201,7 +201,7 @@ def _varieties(rule: Rule, box: Box) -> list[Expr]:
     return [build("-", high, build("-", low, ONE)) for low in lows for high in highs]
 
 
-def _room_for_edges(rule: Rule, graph: Graph, box: Box) -> Iterator[Expr]:
+def _room_for_edges(rule: VariablePlan, graph: Graph, box: Box) -> Iterator[Expr]:
     """Yields upper bounds on the number of edges."""
     least = min(box[graph.first][0], box[rule.variable.name][0])
     counts = [build("-", high, constant(least - 1)) for high in _bounds_of_rows(rule, box)[1]]
@@ -215,7 +215,7 @@ def _room_for_edges(rule: Rule, graph: Graph, box: Box) -> Iterator[Expr]:
             yield build("*", pairs, _ANY_NUMBER)  # given two vertices
 
 
-def needs_of(rule: Rule, rules: _Rules, box: Box) -> Iterator[Expr]:
+def needs_of(rule: VariablePlan, rules: _Rules, box: Box) -> Iterator[Expr]:
     """Yields what earlier variables have to allow, for a row to have room for its structure."""
     variable = rule.variable
     if not variable.axes:

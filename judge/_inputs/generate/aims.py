@@ -1,6 +1,6 @@
 """Turns a family and a size into the style and the range that each row is drawn in."""
 
-from judge._inputs.analysis.plan import Rule
+from judge._inputs.analysis.plan import VariablePlan
 from judge._inputs.generate.families import FAMILIES
 from judge._inputs.generate.numbers import Style
 from judge._inputs.generate.sizes import FULL_SIZE, sizes_of
@@ -45,11 +45,11 @@ class Aim:
         self._family = FAMILIES["random"]
         self._styles = {n: style for n, style in self._styles.items() if n in self._sizes.counts}
 
-    def is_count(self, rule: Rule) -> bool:
+    def is_count(self, rule: VariablePlan) -> bool:
         """Says whether a variable decides how long the input is."""
         return rule.variable.name in self._sizes.counts
 
-    def style(self, rule: Rule) -> Style:
+    def style(self, rule: VariablePlan) -> Style:
         """Gives the style that a variable is drawn in."""
         name = rule.variable.name
         if name in self._styles:
@@ -62,7 +62,9 @@ class Aim:
             return "random"  # with K close to N there is often nothing to work out
         return self._family.values
 
-    def window(self, rule: Rule, low: int, high: int, is_huge: bool = False) -> tuple[int, int]:
+    def window(
+        self, rule: VariablePlan, low: int, high: int, is_huge: bool = False
+    ) -> tuple[int, int]:
         """Gives the part of a range of codes that the size allows."""
         name = rule.variable.name
         reach = (self._reaches_of_huge if is_huge else self._reaches)[name]

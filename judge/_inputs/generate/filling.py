@@ -4,7 +4,7 @@ from math import prod
 from typing import Any
 
 from judge._inputs.analysis.derivation import rules_of
-from judge._inputs.analysis.plan import Graph, Rule
+from judge._inputs.analysis.plan import Graph, VariablePlan
 from judge._inputs.generate.aims import Aim
 from judge._inputs.generate.choices import drop_unchosen
 from judge._inputs.generate.graphs import edges
@@ -18,7 +18,7 @@ from judge._inputs.generate.numbers import (
     styled_distinct,
     styled_each,
 )
-from judge._inputs.generate.resample import mend
+from judge._inputs.generate.resample import resample
 from judge._inputs.generate.rows import Row, length_at
 from judge._inputs.generate.words import arrange_words, keep_spaces_inside
 from judge._inputs.language.evaluation import holds
@@ -33,7 +33,7 @@ from judge._model.rng import Rng
 
 _MOST_TRIES, _MOST_REDRAWN = 40, 1_000_000  # of a row that breaks a condition, and of its places
 _MOST_WORK = 200_000_000
-_ROW_WORK, _ROUND_WORK = 10, 150  # what a row, and a round of mending, cost besides the places
+_ROW_WORK, _ROUND_WORK = 10, 150  # what a row, and a round of resampling, cost besides the places
 _MOST_GRID_CODES = 8
 
 
@@ -45,7 +45,7 @@ class Filling:
         self._rules = rules_of(description).by_name
         self._rows: dict[tuple[str, Path], Row] = {}
         self.values: Values = {}
-        self.rule: Rule | None = None
+        self.rule: VariablePlan | None = None
         self.work = 0  # about how many places have been drawn
 
     def _frame(self, axes: Axes, path: Path, found: list[Path]) -> Any:
@@ -63,7 +63,7 @@ class Filling:
         if self.work > _MOST_WORK:
             raise Stuck
 
-    def _empty_rows(self, rule: Rule) -> list[Row]:
+    def _empty_rows(self, rule: VariablePlan) -> list[Row]:
         """Makes all the rows of a variable."""
         name, paths = rule.variable.name, list[Path]()
         self.values[name] = self._frame(rule.variable.axes[: rule.depth], (), paths)
@@ -137,7 +137,7 @@ class Filling:
             if other.depth == rule.depth
         }
 
-    def _is_loose(self, rule: Rule) -> bool:
+    def _is_loose(self, rule: VariablePlan) -> bool:
         """Says whether single places of a finished row may be drawn again."""
         is_built = rule.graph or rule.has_cells or rule.has_total or rule.order or rule.of_rows
         is_end = any(r.graph and r.graph.first == rule.variable.name for r in self._rules.values())
@@ -170,7 +170,7 @@ class Filling:
             if len(names) > 1:
                 self._spread_tuples([beside[name] for name in names])
         loose = [each for each in beside.values() if each is not row and self._is_loose(each.rule)]
-        for _ in mend(self._rng, row, beside, loose, cramped):
+        for _ in resample(self._rng, row, beside, loose, cramped):
             self._spend(row.length + _ROUND_WORK)
 
     def _sort(self, row: Row) -> None:

@@ -58,10 +58,10 @@ def _redraw(rng: Rng, row: Row, places: set[int], number: int) -> set[int]:
     return cramped
 
 
-def mend(
+def resample(
     rng: Rng, row: Row, columns: dict[str, Row], loose: Sequence[Row], cramped: set[int]
 ) -> Iterator[None]:
-    """Mends a row, if need be with the `loose` rows beside it. Yields before each round.
+    """Resamples a row, if need be with the `loose` rows beside it. Yields before each round.
 
     `columns` are all the rows that its conditions name, and `cramped` its places with no room.
     """

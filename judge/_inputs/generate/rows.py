@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from judge._inputs.analysis.plan import Limits, Rule
+from judge._inputs.analysis.plan import NumberBounds, VariablePlan
 from judge._inputs.generate.grids import Tally, join, meet_tallies, mirror, places_of
 from judge._inputs.generate.numbers import Stuck, moved_to_total
 from judge._inputs.language.evaluation import UNDEFINED, evaluate, failures
@@ -25,7 +25,7 @@ def length_at(axis: Expr, values: Values, path: Path) -> int:
 class Row:
     """The codes of a grid, of an array, of a word, of a column of a block, or of one value."""
 
-    def __init__(self, rule: Rule, values: Values, path: Path) -> None:
+    def __init__(self, rule: VariablePlan, values: Values, path: Path) -> None:
         self.rule, self.values, self.path = rule, values, path
         axes = rule.variable.axes
         self.is_grid = rule.variable.dimensions == 2
@@ -89,7 +89,7 @@ class Row:
             self._bound_of_each(limits.highs, high, is_upper=True),
         )
 
-    def _ends(self, limits: Limits) -> tuple[list[Any], list[Any]]:
+    def _ends(self, limits: NumberBounds) -> tuple[list[Any], list[Any]]:
         """Works out those of some limits that have a value."""
         lows = [end for end in map(self._value, limits.lows) if end is not UNDEFINED]
         return lows, [end for end in map(self._value, limits.highs) if end is not UNDEFINED]

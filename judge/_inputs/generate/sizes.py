@@ -7,7 +7,7 @@ from math import prod
 
 from judge._inputs.analysis.derivation import rules_of
 from judge._inputs.analysis.intervals import Box, greatest, may_hold, span_of
-from judge._inputs.analysis.plan import Rule
+from judge._inputs.analysis.plan import VariablePlan
 from judge._inputs.generate.families import tests_in
 from judge._inputs.language.model import Description
 from judge._model.errors import InputError
@@ -30,7 +30,7 @@ def _grown(span: int, size: int, power: int) -> int:
     return int(context.power(context.create_decimal(span), exponent))
 
 
-def _width(rule: Rule, box: Box) -> int:
+def _width(rule: VariablePlan, box: Box) -> int:
     """Gives the most bytes that one value of a variable takes."""
     variable = rule.variable
     if variable.is_unwritten:

@@ -1,6 +1,6 @@
 """Makes drawn words distinct or sorted, and keeps spaces away from their ends."""
 
-from judge._inputs.analysis.plan import Rule
+from judge._inputs.analysis.plan import VariablePlan
 from judge._inputs.generate.numbers import Stuck, styled
 from judge._inputs.generate.rows import Row
 from judge._inputs.language.model import at
@@ -18,7 +18,7 @@ def keep_spaces_inside(row: Row, codes: list[int]) -> None:
                 codes[place] = row.rule.high
 
 
-def _redraw(rng: Rng, rule: Rule, lengths: Row, index: int, is_longer: bool) -> None:
+def _redraw(rng: Rng, rule: VariablePlan, lengths: Row, index: int, is_longer: bool) -> None:
     """Draws one word of a block again, from all its letters."""
     if is_longer and lengths.codes[index] < lengths.rule.high:
         lengths.codes[index] += 1
@@ -31,7 +31,7 @@ def _redraw(rng: Rng, rule: Rule, lengths: Row, index: int, is_longer: bool) -> 
     word.put(codes)
 
 
-def arrange_words(rng: Rng, rule: Rule, lengths: Row) -> None:
+def arrange_words(rng: Rng, rule: VariablePlan, lengths: Row) -> None:
     """Makes the words of one block, whose lengths are given, meet the conditions among them."""
     words = at(lengths.values[rule.variable.name], lengths.path)
     seen: set[str] = set()

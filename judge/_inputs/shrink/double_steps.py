@@ -9,7 +9,7 @@ from judge._inputs.language.model import Description, Path, Values, Variable, at
 from judge._inputs.shrink.lowering import Lowering
 from judge._inputs.shrink.removal import removals
 from judge._inputs.shrink.resizing import picked, with_part
-from judge._inputs.shrink.restore_constraints import mended
+from judge._inputs.shrink.restore_constraints import restored
 
 
 def _without_one(
@@ -68,5 +68,5 @@ def nudged_removals(
     for variable in free:
         for count in description.variables.values():
             for step in _without_one(description, values, count, most):
-                if valid := mended(description, step, values):
+                if valid := restored(description, step, values):
                     yield from Lowering(description, valid, [variable], most).nudged()

@@ -10,7 +10,7 @@ from judge._inputs.shrink.resizing import Cut, picked, resized, with_each, with_
 
 
 @dataclass(frozen=True)
-class Graph:
+class EdgeList:
     """The edges within one path of an input, and all the variables that name their vertices."""
 
     description: Description
@@ -62,7 +62,7 @@ class Graph:
         return {vertex: leader(vertex) for vertex in list(merged)}, kept
 
     def _with_edges(self, values: Values, kept: list[int]) -> Values:
-        """Keeps some of the edges with all that is listed beside them, and mends their count."""
+        """Keeps some of the edges with all that is listed beside them, and corrects their count."""
         starts, ends = (at(values[name], self.path) for name in self.ends)
         if self._is_simple:
             pairs = ((starts[place], ends[place], place) for place in reversed(kept))

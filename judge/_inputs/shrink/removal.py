@@ -8,7 +8,7 @@ from judge._inputs.analysis.roles import roles_of
 from judge._inputs.language.evaluation import ABSENT, present
 from judge._inputs.language.expressions import starts_with
 from judge._inputs.language.model import Description, Path, Values, Variable, at, flat, parts
-from judge._inputs.shrink.graph_steps import Graph
+from judge._inputs.shrink.graph_steps import EdgeList
 from judge._inputs.shrink.halving import spans
 from judge._inputs.shrink.resizing import Cut, resized, with_each, with_part
 
@@ -60,7 +60,7 @@ class _Removal:
                     lowest[name] = min(numbers)
         return dict.fromkeys(lowest, int(all(lowest.values())))
 
-    def _find_graph(self) -> Graph | None:
+    def _find_graph(self) -> EdgeList | None:
         """Finds two columns of indexes that are, or may be, the ends of edges."""
         for indexes in (self._stated, self._guessed):
             pairs = list(pairwise(name for name in self._within if name in indexes))
@@ -69,7 +69,7 @@ class _Removal:
             for one, other in pairs:
                 if one in indexes and other in indexes and self._are_columns(one, other):
                     ends = one, other
-                    return Graph(
+                    return EdgeList(
                         self._description, self._values, self._count, self._path, ends, indexes
                     )
         return None
@@ -143,7 +143,7 @@ def removals(
 ) -> Iterator[Values | None]:
     """Yields the values with spans of a count's items removed: at `most` so many of each length.
 
-    A step may still have to be mended, and is None if it came to nothing.
+    A step may still have to be made valid again, and is None if it came to nothing.
     """
     if not _may_count_items(description, count):
         return

@@ -1,4 +1,4 @@
-"""Mends the constraints that a shrinking step has broken, where there is a plain way to."""
+"""Restores the constraints that a shrinking step has broken, where there is a plain way to."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -58,7 +58,7 @@ _ARRAY_REPAIRS: dict[str, Callable[..., Changes]] = {
 }
 
 
-class _Mender:
+class _Restorer:
     """Repairs the values after one step. `before` are the values that the step was taken from."""
 
     def __init__(self, description: Description, values: Values, before: Values) -> None:
@@ -168,9 +168,9 @@ class _Mender:
             values = self.values | {name: _changed(self.values[name], changes)}
         except (TypeError, LookupError):  # a part of it is undefined
             return False
-        mended = resized(self._description, values, [name])
-        self.values = mended or self.values
-        return mended is not None
+        fitted = resized(self._description, values, [name])
+        self.values = fitted or self.values
+        return fitted is not None
 
     def _can_hold(self, name: str, value: Any) -> bool:
         """Says whether a value is defined, and can be written as one element of a variable."""
@@ -184,18 +184,18 @@ class _Mender:
         return len(self._description.variables[name].axes)
 
 
-def mended(description: Description, values: Values, before: Values) -> Values | None:
+def restored(description: Description, values: Values, before: Values) -> Values | None:
     """Gives values that meet every constraint, as they are or repaired; or else None."""
-    mender = _Mender(description, values, before)
+    restorer = _Restorer(description, values, before)
     for _ in range(_MOST_PASSES):
         is_broken = is_repaired = False
         for constraint in description.constraints:
             condition = constraint.condition
-            if paths := list(failures(condition, mender.values)):
+            if paths := list(failures(condition, restorer.values)):
                 is_broken = True
-                is_repaired |= mender.repair(condition, paths)
+                is_repaired |= restorer.repair(condition, paths)
         if not is_broken:
-            return mender.values
+            return restorer.values
         if not is_repaired:
             break
     return None

@@ -13,7 +13,7 @@ from judge._inputs.language.model import Description, Values, Variable
 from judge._inputs.shrink.double_steps import nudged_removals, paired_removals, reshaped_grids
 from judge._inputs.shrink.lowering import Lowering, cells_of
 from judge._inputs.shrink.removal import ENDS_ONLY, removals
-from judge._inputs.shrink.restore_constraints import mended
+from judge._inputs.shrink.restore_constraints import restored
 from judge._inputs.shrink.shrinker import weight
 from judge._inputs.text.reading import read
 from judge._inputs.text.validation import first_breach
@@ -112,8 +112,8 @@ def smaller(description: Description, text: str) -> Iterator[str]:
     own_order = cache(partial(_order_of, description, values, text))
 
     def written(step: Values | None) -> str | None:
-        """Mends and writes a step, if that makes a new input that is smaller."""
-        if step is None or (step := mended(description, step, values)) is None:
+        """Restores a step's constraints and writes it, if that makes a new input that is smaller."""
+        if step is None or (step := restored(description, step, values)) is None:
             return None
         new = write(description, step)
         if hash(new) in seen:

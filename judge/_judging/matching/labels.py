@@ -99,7 +99,7 @@ def _places_of_ids(files: Sequence[Placed]) -> set[tuple[int, int, int]]:
     return set() if has_many_problems and max(map(len, problems.values())) == 1 else places
 
 
-class _Reader:
+class _LabelReader:
     """Reads the labels of one tree's paths."""
 
     def __init__(self, files: Sequence[Placed], index: ProblemIndex) -> None:
@@ -214,5 +214,5 @@ class _Reader:
 
 def read_labels(files: Sequence[Placed], index: ProblemIndex) -> list[tuple[Label, ...]]:
     """Gives the labels of each path, from the top down."""
-    reader = _Reader(files, index)
+    reader = _LabelReader(files, index)
     return [tuple(reader.labels(file)) for file in files]

@@ -24,7 +24,7 @@ class Holder:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TreeFile:
     """A file on its way down the tree."""
 
     position: int  # among all the files
@@ -49,33 +49,33 @@ def share_of_repeats(handed_in: Iterable[tuple[str, Hashable]]) -> float:
     return sum(len(each) > 1 for each in names.values()) / max(len(names), 1)
 
 
-def _by_label(entries: Iterable[Entry]) -> dict[Key, list[Entry]]:
+def _by_label(entries: Iterable[TreeFile]) -> dict[Key, list[TreeFile]]:
     """Groups the files that have a label left by their next one."""
-    groups: dict[Key, list[Entry]] = defaultdict(list)
+    groups: dict[Key, list[TreeFile]] = defaultdict(list)
     for entry in entries:
         if entry.labels:
             groups[entry.labels[0].words].append(entry)
     return groups
 
 
-def _passed(entry: Entry) -> Entry:
+def _passed(entry: TreeFile) -> TreeFile:
     """Takes a file's next label off."""
     return replace(entry, labels=entry.labels[1:])
 
 
-def _named_share(entries: Sequence[Entry]) -> float:
+def _named_share(entries: Sequence[TreeFile]) -> float:
     """Gives the share of files that have a name left."""
     return sum(bool(entry.names) for entry in entries) / len(entries)
 
 
-def _repeats_between(groups: Iterable[Sequence[Entry]]) -> float:
+def _repeats_between(groups: Iterable[Sequence[TreeFile]]) -> float:
     """Gives the share of problems that are in more than one group."""
     return share_of_repeats(
         (entry.problem, place) for place, group in enumerate(groups) for entry in group
     )
 
 
-def _odd_words(entries: Sequence[Entry], groups: dict[Key, list[Entry]]) -> set[Key]:
+def _odd_words(entries: Sequence[TreeFile], groups: dict[Key, list[TreeFile]]) -> set[Key]:
     """Finds the words on a few files among many bare ones, if problems hardly repeat there."""
     labelled = [entry for entry in entries if entry.labels]
     if 2 * len(labelled) >= len(entries) or _repeats_between(groups.values()) >= _SOME:
@@ -84,7 +84,7 @@ def _odd_words(entries: Sequence[Entry], groups: dict[Key, list[Entry]]) -> set[
     return {label.words for label in words if label.form is Form.WORD and not label.is_folder}
 
 
-def _idle_labels(entries: Sequence[Entry]) -> set[Key]:
+def _idle_labels(entries: Sequence[TreeFile]) -> set[Key]:
     """Finds the labels of one level that tell nobody apart, by the company that they keep."""
     groups = _by_label(entries)
     first = {key: group[0].labels[0] for key, group in groups.items()}
@@ -111,10 +111,10 @@ def _idle_labels(entries: Sequence[Entry]) -> set[Key]:
     return weak or _odd_words(entries, groups)
 
 
-def _without_idle_labels(entries: Sequence[Entry]) -> Sequence[Entry]:
+def _without_idle_labels(entries: Sequence[TreeFile]) -> Sequence[TreeFile]:
     """Takes labels off the files until the next one of each may be a member's or a holder's."""
 
-    def without(entry: Entry, idle: set[Key]) -> Entry:
+    def without(entry: TreeFile, idle: set[Key]) -> TreeFile:
         if not entry.labels or entry.labels[0].words not in idle:
             return entry
         label = entry.labels[0]
@@ -134,8 +134,8 @@ class _Branch:
     """A label with the files beneath it."""
 
     label: Label
-    inside: Sequence[Entry]  # without that label
-    beside: Sequence[Entry]  # the files of the other labels, likewise
+    inside: Sequence[TreeFile]  # without that label
+    beside: Sequence[TreeFile]  # the files of the other labels, likewise
     rivalry: float  # the share of its problems that a label beside it has too
 
     @property
@@ -223,7 +223,7 @@ class _Branch:
         return self.repeats(with_files=False) >= enough or self._has_names_on_files(enough)
 
 
-def _branches(entries: Sequence[Entry]) -> Iterator[_Branch]:
+def _branches(entries: Sequence[TreeFile]) -> Iterator[_Branch]:
     """Yields each label of a level with its files."""
     groups = _by_label(entries)
     keys: dict[str, set[Key]] = defaultdict(set)
@@ -238,7 +238,9 @@ def _branches(entries: Sequence[Entry]) -> Iterator[_Branch]:
         yield _Branch(group[0].labels[0], below[key], beside, rivalry)
 
 
-def _descend(entries: Sequence[Entry], people: set[Key], members: set[Key]) -> Iterator[Entry]:
+def _descend(
+    entries: Sequence[TreeFile], people: set[Key], members: set[Key]
+) -> Iterator[TreeFile]:
     """Yields each file with the label that is its member's, if it has one."""
     entries = _without_idle_labels(entries)
     yield from (entry for entry in entries if not entry.labels)
@@ -264,7 +266,7 @@ def _descend(entries: Sequence[Entry], people: set[Key], members: set[Key]) -> I
             )
 
 
-def find_members(entries: Sequence[Entry]) -> list[Entry]:
+def find_members(entries: Sequence[TreeFile]) -> list[TreeFile]:
     """Gives each file the label that is its member's, if it has one, and the holders above it."""
     people = {each.words for entry in entries for each in entry.labels if each.form is Form.PERSON}
     # A first pass finds those who are members beyond doubt. They are members wherever else they

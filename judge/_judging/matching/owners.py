@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from judge._judging.matching.index import ProblemIndex
 from judge._judging.matching.labels import Form, Key, Label, Placed, read_labels
-from judge._judging.matching.levels import Entry, Holder, find_members
+from judge._judging.matching.levels import Holder, TreeFile, find_members
 from judge._judging.matching.variants import without_variants
 
 _Person = tuple[tuple[Key, ...], Key]  # the sections that they are in, and their own words
@@ -20,12 +20,12 @@ class Owner:
     is_unclear: bool = False  # the row may be no person, or the same person as another row
 
 
-def _key(entry: Entry) -> Key:
+def _key(entry: TreeFile) -> Key:
     """Gives the words of a file's member, or none."""
     return entry.member.words if entry.member else ()
 
 
-def _strangers(entries: Sequence[Entry]) -> set[tuple[Holder, ...]]:
+def _strangers(entries: Sequence[TreeFile]) -> set[tuple[Holder, ...]]:
     """Finds the places whose members are mostly in no other place, unlike those of a month."""
     rosters: dict[tuple[Holder, ...], set[Key]] = defaultdict(set)
     for entry in entries:
@@ -40,10 +40,10 @@ def _strangers(entries: Sequence[Entry]) -> set[tuple[Holder, ...]]:
     return {place for place in rosters if not is_like_another(place)}
 
 
-def _people(entries: Sequence[Entry]) -> dict[_Person, list[Entry]]:
+def _people(entries: Sequence[TreeFile]) -> dict[_Person, list[TreeFile]]:
     """Groups the files by person. A name in two months is one person, and in two sections two."""
     strangers = _strangers(entries)
-    people: dict[_Person, list[Entry]] = defaultdict(list)
+    people: dict[_Person, list[TreeFile]] = defaultdict(list)
     for entry in entries:
         sections = tuple(
             holder.label.words
@@ -56,7 +56,7 @@ def _people(entries: Sequence[Entry]) -> dict[_Person, list[Entry]]:
     return people
 
 
-def _row_name(person: _Person, files: Sequence[Entry], has_namesake: bool) -> str:
+def _row_name(person: _Person, files: Sequence[TreeFile], has_namesake: bool) -> str:
     """Names a row after its member, with the team or section before it where that tells more."""
     sections, key = person
     spellings = {file.member.text for file in files if file.member}
@@ -70,7 +70,7 @@ def _row_name(person: _Person, files: Sequence[Entry], has_namesake: bool) -> st
     return "/".join(filter(None, (*above, own)))
 
 
-def _is_unclear(files: Sequence[Entry], has_company: bool, shared: set[str]) -> bool:
+def _is_unclear(files: Sequence[TreeFile], has_company: bool, shared: set[str]) -> bool:
     """Says whether the tree fails to show that some files are one person's.
 
     `shared` holds the problems that are in more than one row.
@@ -120,7 +120,7 @@ def find_owners(files: Sequence[Placed], index: ProblemIndex, default: str) -> l
     """Gives the member of each file. It is `default` for a matched file whose path names nobody."""
     paths = read_labels(files, index)
     matched = [position for position, file in enumerate(files) if file.problem]
-    entries = [Entry(each, files[each].problem, paths[each]) for each in matched]
+    entries = [TreeFile(each, files[each].problem, paths[each]) for each in matched]
     entries = find_members(without_variants(entries, index))
     people = _people(entries)
     bearers = Counter(key for _, key in people)

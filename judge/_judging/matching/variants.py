@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from judge._judging.matching.index import ProblemIndex
 from judge._judging.matching.labels import Key, Label
-from judge._judging.matching.levels import Entry, share_of_repeats
+from judge._judging.matching.levels import TreeFile, share_of_repeats
 from judge._judging.matching.names import GROUP, is_common
 
 
@@ -39,7 +39,7 @@ def _changes(core: Key, family: Sequence[tuple[str, Label]]) -> Iterator[tuple[L
             yield label, replace(label, words=core, text=text, is_unclear=is_unclear)
 
 
-def without_variants(entries: Sequence[Entry], index: ProblemIndex) -> list[Entry]:
+def without_variants(entries: Sequence[TreeFile], index: ProblemIndex) -> list[TreeFile]:
     """Cuts each label down to its name, unless problems repeat as they do between two people."""
     uses = [(entry.problem, label) for entry in entries for label in entry.names]
     alone = {label.words[0] for _, label in uses if len(label.words) == 1}

@@ -81,7 +81,7 @@ def _run_if_no_new_gaps(surveys: Sequence[tuple[Task, list[Any]]], task: Task) -
 
 
 @dataclass(eq=False)
-class _Job:
+class _RemoteJob:
     """A submitted task, with the hashes of the blobs that workers have asked for."""
 
     key: Any
@@ -103,8 +103,8 @@ class ClusterPool(Pool):
         self._most_jobs = jobs
         self._session = os.urandom(8).hex()
         self._packer = Packer()
-        self._jobs: set[_Job] = set()
-        self._ended: queue.SimpleQueue[tuple[_Job, Any]] = queue.SimpleQueue()
+        self._jobs: set[_RemoteJob] = set()
+        self._ended: queue.SimpleQueue[tuple[_RemoteJob, Any]] = queue.SimpleQueue()
         self._surveys: list[tuple[Task, list[Any]]] = []
         self._threads: dict[str, int] = {}
         self._counted_at = 0.0
@@ -150,9 +150,9 @@ class ClusterPool(Pool):
     def submit(self, key: Any, task: Task, worker: str | None = None) -> None:
         """Starts a task, on `worker` if one is named and is still there."""
         packed = self._packer.pack(partial(_run_if_no_new_gaps, self._surveys, task))
-        self._send(_Job(key, packed), worker)
+        self._send(_RemoteJob(key, packed), worker)
 
-    def _send(self, job: _Job, worker: str | None) -> None:
+    def _send(self, job: _RemoteJob, worker: str | None) -> None:
         """Submits a job to Dask, along with the blobs that have been asked for."""
         if job.sendings == _MOST_SENDINGS:
             raise JudgeError(Msg("a file kept changing on its way to the workers"))
@@ -169,7 +169,7 @@ class ClusterPool(Pool):
         self._jobs.add(job)
         threading.Thread(target=self._fetch, args=(job,), daemon=True).start()
 
-    def _fetch(self, job: _Job) -> None:
+    def _fetch(self, job: _RemoteJob) -> None:
         """Waits for a job's outcome and queues it.
 
         It runs in a thread, since it waits for as long as a lost worker is being replaced.
@@ -179,7 +179,7 @@ class ClusterPool(Pool):
         except BaseException as error:
             self._ended.put((job, error))
 
-    def _next_ended(self) -> tuple[_Job, Any]:
+    def _next_ended(self) -> tuple[_RemoteJob, Any]:
         """Waits for a job to end, checking meanwhile that the cluster still has workers."""
         while True:
             if time.monotonic() > self._counted_at + _RECOUNT_SECONDS:

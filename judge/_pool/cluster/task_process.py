@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from typing import Any, NoReturn
 
+from judge._platform.signals import block_signals, unblock_signals
 from judge._pool.cluster.transfer import PackedTask, forget_old_blobs, lacking, store, unpack
 from judge._pool.identity import set_worker_name, worker_name
 
@@ -90,13 +91,13 @@ def main(orders: str, lifeline: str, name: str) -> None:
         os.set_inheritable(int(fd), False)
     pipe = Connection(int(orders))
     # The thread starts while signals are blocked, so that they all interrupt the main one.
-    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM, signal.SIGALRM})
+    block_signals()
     signal.signal(signal.SIGTERM, _interrupt_once)
     threading.Thread(target=_exit_when_closed, args=(int(lifeline),), daemon=True).start()
     forget_old_blobs()
     with suppress(KeyboardInterrupt):
         with suppress(EOFError, OSError):
-            signal.pthread_sigmask(signal.SIG_SETMASK, ())
+            unblock_signals()
             while True:
                 pipe.send_bytes(pickle.dumps(_carry_out(pipe.recv())))
         signal.signal(signal.SIGTERM, signal.SIG_IGN)

@@ -176,10 +176,10 @@ def java_attempts(language: Language, text: str, site: Site) -> Attempts:
     else:
         message = yield plain(language, redirected.encode(), *notes, extension=_JAVA)
     for _ in range(2):  # javac looks at no import until the package line is right
-        mended, imports = _without_failed_imports(text, message)
-        if mended == text:
+        adapted, imports = _without_failed_imports(text, message)
+        if adapted == text:
             break
-        text = mended
+        text = adapted
         if imports:
             notes.append(_dropped(imports))
         if any(name.startswith(_PAIR_IMPORTS) for name in imports) and "class Pair" not in code:

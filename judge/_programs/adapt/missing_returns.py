@@ -1,4 +1,4 @@
-"""Mends C++ functions that can end without a `return`.
+"""Adapts C++ functions that can end without a `return`.
 
 g++ assumes that such an end is never reached, and at -O2 the program crashes or loops there. Other
 compilers return what the last call left behind, which recursive functions come to rely on.
@@ -107,7 +107,7 @@ class _Code:
 def with_returns(text: str, warnings: str) -> tuple[str, list[int]]:
     """Gives a return to each function that the compiler warned of, and says on which lines."""
     code, lines, starts = _Code(text), text.split("\n"), line_starts(text)
-    changes, mended = set(), set()
+    changes, adapted = set(), set()
     for number, column in ((int(n), int(c)) for n, c in _WARNING.findall(warnings)):
         line = lines[number - 1] if number <= len(lines) else ""
         if not line:
@@ -120,6 +120,6 @@ def with_returns(text: str, warnings: str) -> tuple[str, list[int]]:
                 changes.add((end, end, "return {};"))
                 if name:
                     changes |= {(at, at, "return ") for at in code.final_calls(name, start)}
-                mended.add(number)
+                adapted.add(number)
                 break
-    return edit(text, list(changes)), sorted(mended)
+    return edit(text, list(changes)), sorted(adapted)

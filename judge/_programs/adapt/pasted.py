@@ -54,9 +54,9 @@ def _differ(one: str, other: str) -> bool:
     return re.sub("[ \n]", "", one) != re.sub("[ \n]", "", other)
 
 
-def _changes_code(mended: str, text: str, kind: str) -> bool:
+def _changes_code(adapted: str, text: str, kind: str) -> bool:
     """Says whether a repair touched anything outside comments and strings."""
-    return mended != text and _differ(code_only(mended, kind), code_only(text, kind))
+    return adapted != text and _differ(code_only(adapted, kind), code_only(text, kind))
 
 
 def source_text(data: bytes) -> str:
@@ -101,7 +101,7 @@ def versions(data: bytes, kind: str) -> Iterator[tuple[str, list[Msg]]]:
     if _changes_code(unsigned, text, kind):
         text, notes = unsigned, [*notes, note]
     yield text, notes
-    mended = _ENTITY.sub(lambda entity: _ENTITIES[entity[1]], _FRAME.sub("", text))
-    mended = mended.translate(_TYPOGRAPHY)
-    if _changes_code(mended, text, kind):
-        yield mended, notes if note in notes else [*notes, note]
+    adapted = _ENTITY.sub(lambda entity: _ENTITIES[entity[1]], _FRAME.sub("", text))
+    adapted = adapted.translate(_TYPOGRAPHY)
+    if _changes_code(adapted, text, kind):
+        yield adapted, notes if note in notes else [*notes, note]

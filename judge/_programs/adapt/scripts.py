@@ -123,9 +123,9 @@ def python_attempts(
         note = Msg(
             "Tabs or a margin in the indentation were evened out; the site would refuse them."
         )
-        for mended in dict.fromkeys(textwrap.dedent(text.expandtabs(size)) for size in (4, 8)):
-            if mended != text:
-                yield _attempt(language, mended, *notes, note)
+        for adapted in dict.fromkeys(textwrap.dedent(text.expandtabs(size)) for size in (4, 8)):
+            if adapted != text:
+                yield _attempt(language, adapted, *notes, note)
 
 
 def _unused_packages(text: str, code: str) -> list[re.Match[str]]:

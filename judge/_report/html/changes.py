@@ -17,7 +17,7 @@ Part = tuple[str, bool]  # some text, and whether it is marked
 
 
 @dataclass(frozen=True)
-class Row:
+class ChangeRow:
     """One line of a fix, as the page shows it."""
 
     sign: str
@@ -54,7 +54,7 @@ def _compared(lines: Sequence[DiffLine]) -> list[list[Part]]:
     return [*_parts_by_line(old, gone), *_parts_by_line(new, come)]
 
 
-def _rows(hunk: Sequence[DiffLine], digits: int) -> Iterator[Row]:
+def _rows(hunk: Sequence[DiffLine], digits: int) -> Iterator[ChangeRow]:
     """Yields a row for each line of a hunk."""
     for is_kept, neighbours in groupby(hunk, key=lambda line: line.sign == " "):
         lines = list(neighbours)
@@ -62,10 +62,10 @@ def _rows(hunk: Sequence[DiffLine], digits: int) -> Iterator[Row]:
         for line, parts in zip(lines, split, strict=True):
             old = "" if line.sign == "+" else line.old_number
             new = "" if line.sign == "-" else line.new_number
-            yield Row(line.sign, f"{old:>{digits}} {new:>{digits}} {line.sign}", parts)
+            yield ChangeRow(line.sign, f"{old:>{digits}} {new:>{digits}} {line.sign}", parts)
 
 
-def hunks(fix: Fix) -> list[list[Row]]:
+def hunks(fix: Fix) -> list[list[ChangeRow]]:
     """Gives the rows of each stretch of the program that a fix changes."""
     # The diff has the lines as they were saved, perhaps with characters that do not compile.
     program = dict(enumerate(fix.text.split("\n"), 1))

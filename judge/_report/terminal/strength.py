@@ -7,10 +7,10 @@ from judge._model.problem import content
 from judge._model.strength import (
     Bound,
     Hardening,
+    KillingInput,
     SolutionStrength,
     StrengthResult,
     Survivor,
-    Telling,
 )
 from judge._model.text import Msg
 from judge._report import repairs
@@ -35,14 +35,14 @@ def _show_table(console: Console, result: StrengthResult) -> None:
     console.table(header, rows, right=range(1, len(header)))
 
 
-def _show_telling(console: Console, telling: Telling) -> None:
+def _show_telling(console: Console, killing_input: KillingInput) -> None:
     """Shows an input, its answer, and what the wrong program made of it."""
     printed = [say(Msg("(it crashes, or runs on and on)"))]
-    if telling.printed is not None:
-        printed = console.excerpt(telling.printed[:4096], most=8)
+    if killing_input.printed is not None:
+        printed = console.excerpt(killing_input.printed[:4096], most=8)
     columns = [
-        (Msg("Input"), console.excerpt(content(telling.case.input), most=8)),
-        (Msg("Expected"), console.excerpt(content(telling.case.answer), most=8)),
+        (Msg("Input"), console.excerpt(content(killing_input.case.input), most=8)),
+        (Msg("Expected"), console.excerpt(content(killing_input.case.answer), most=8)),
         (Msg("Printed"), printed),
     ]
     console.side_by_side(columns)
@@ -67,8 +67,8 @@ def _show_missed(console: Console, solution: SolutionStrength, most: int) -> int
         console.heading(Msg("Missed:"), place, colour="red")
         for each in repairs.places(mutant.diff):
             console.block([console.styled(sign + text, _COLOURS[sign]) for sign, text in each.rows])
-        if mutant.telling:
-            _show_telling(console, mutant.telling)
+        if mutant.killing_input:
+            _show_telling(console, mutant.killing_input)
     if others := [each for each in solution.missed if each not in shown]:
         more = Msg(
             "{count:more mutant|more mutants} of {name}, on {lines}. --json lists them.",
@@ -127,8 +127,8 @@ def _show_wrong_solutions(console: Console, result: StrengthResult) -> None:
             )
         else:
             console.paragraph(Msg("{name} passes every case.", name=each.name), indent=2)
-        if each.telling:
-            _show_telling(console, each.telling)
+        if each.killing_input:
+            _show_telling(console, each.killing_input)
 
 
 def _hardening_words(result: StrengthResult, hardening: Hardening) -> Iterator[Msg]:

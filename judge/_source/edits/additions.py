@@ -4,22 +4,22 @@ import re
 
 from judge._source.edits.dialects import LOOPS, PRINTING
 from judge._source.edits.layout import branches_of, can_finish, contents_of, inserted, text_at
-from judge._source.edits.parts import Part
-from judge._source.edits.program import Offers, Program
+from judge._source.edits.parts import SyntaxNode
+from judge._source.edits.program import Offers, ParsedSource
 from judge._source.edits.variables import WHOLE, callee
 
 _MOST_SITES = 100
 _LONGEST = 120  # bytes in a statement that is copied
 
 
-def _bodies(program: Program) -> list[list[Part]]:
+def _bodies(program: ParsedSource) -> list[list[SyntaxNode]]:
     """Lists the statements of each body of a branch or a loop."""
     outers = program.all("if", *LOOPS)[:_MOST_SITES]
     bodies = dict.fromkeys(body for outer in outers for body in branches_of(outer))
     return [contents_of(body) for body in bodies if contents_of(body)][:_MOST_SITES]
 
 
-def copied(program: Program) -> Offers:
+def copied(program: ParsedSource) -> Offers:
     """Puts a copy of a statement at the end of another block, or after a loop."""
     plain = [part for part in program.all("statement") if 1 < part.end - part.start < _LONGEST]
     sources = [*{part.compact: part for part in plain[:_MOST_SITES]}.values()]
@@ -41,7 +41,7 @@ def copied(program: Program) -> Offers:
             yield 2, *inserted(program, loop, text_at(branch, loop), is_after=True)
 
 
-def _updates(program: Program, rough: str) -> list[str]:
+def _updates(program: ParsedSource, rough: str) -> list[str]:
     """Lists what may follow a variable of some type, to count it up or down or to set it."""
     equals = program.spaced("=")
     if rough == "bool":
@@ -52,7 +52,7 @@ def _updates(program: Program, rough: str) -> list[str]:
     return [*steps, equals + "0", equals + "1"]
 
 
-def stepped(program: Program) -> Offers:
+def stepped(program: ParsedSource) -> Offers:
     """Counts a variable up or down, or sets it, at the end of a block."""
     for *_, last in _bodies(program):
         changeable = [pair for pair in program.candidates(last) if not pair[0].is_constant]
@@ -63,7 +63,7 @@ def stepped(program: Program) -> Offers:
                 yield weight, *inserted(program, last, code, can_finish(last))
 
 
-def kept(program: Program) -> Offers:
+def kept(program: ParsedSource) -> Offers:
     """Keeps a value that a branch finds better, as in `if (x > best) best = x`."""
     for test, left, right in program.operations("<", "<=", ">", ">="):
         branch = test.inside("if", *LOOPS)
@@ -83,7 +83,7 @@ def kept(program: Program) -> Offers:
                 yield 1, *inserted(program, contents_of(body)[0], code, is_after=False)
 
 
-def marked(program: Program) -> Offers:
+def marked(program: ParsedSource) -> Offers:
     """Marks an element that a block tests, as for a visit, or undoes a mark after a call."""
     elements = [part for test in program.tests for part in test.walk() if part.kind == "index"]
     tested = {part.compact: part for part in elements if part.parent.kind != "index"}
@@ -105,14 +105,14 @@ def marked(program: Program) -> Offers:
             yield weight * (3 if is_recursive else 0.2), *inserted(program, body[-1], clear, True)
 
 
-def _is_recursive(call: Part) -> bool:
+def _is_recursive(call: SyntaxNode) -> bool:
     """Says whether a call is of the function that it is in."""
     function = call.inside("function")
     head = call.data[function.start : function.start + 80] if function else b""
     return callee(call).text.encode() in re.findall(rb"(\w+)\s*\(", head)[:1]
 
 
-def popped(program: Program) -> Offers:
+def popped(program: ParsedSource) -> Offers:
     """Takes from a queue or a stack of C++ the element that was just looked at."""
     for call, _ in program.calls("front", "top") if program.grammar == "cpp" else ():
         statement, function = call.inside("statement", "declaration"), call.children[0]
@@ -126,7 +126,7 @@ def popped(program: Program) -> Offers:
                 )
 
 
-def terminated(program: Program) -> Offers:
+def terminated(program: ParsedSource) -> Offers:
     """Ends a string of C, which was filled a character at a time, before it is printed."""
     for variable, uses in program.uses.items() if program.grammar in ("c", "cpp") else ():
         stores = [
@@ -144,7 +144,7 @@ def terminated(program: Program) -> Offers:
                 yield 1, *inserted(program, statement, code, is_after=False)
 
 
-def last_answer(program: Program) -> Offers:
+def last_answer(program: ParsedSource) -> Offers:
     """Prints an answer such as `NO` after a loop that may end without printing one."""
     for loop in program.all(*LOOPS)[:_MOST_SITES]:
         if re.search(PRINTING, loop.text) and re.search("return|exit", loop.text):

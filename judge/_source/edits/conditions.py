@@ -7,8 +7,8 @@ from itertools import islice
 from judge._source.edit import Change
 from judge._source.edits.dialects import COMPARISONS, CONJUNCTIONS, LOOPS
 from judge._source.edits.layout import guarded, inserted, statements_of
-from judge._source.edits.parts import Part
-from judge._source.edits.program import Offers, Program
+from judge._source.edits.parts import SyntaxNode
+from judge._source.edits.program import Offers, ParsedSource
 from judge._source.edits.variables import NUMERIC, WHOLE
 
 # The tests of one value that are added with `and`, and with `or`, and how often.
@@ -29,7 +29,7 @@ _NOT_VARIABLES = ("function", "name", "attribute", "field")
 _MOST_SITES = 80
 
 
-def _subjects(program: Program, code: Part) -> list[tuple[str, float]]:
+def _subjects(program: ParsedSource, code: SyntaxNode) -> list[tuple[str, float]]:
     """Lists the values that a new test of some code may be about, with their weights."""
     weights = dict(program.integers(code)[:8])
     for part in islice(code.walk(), 60):
@@ -46,7 +46,7 @@ def _subjects(program: Program, code: Part) -> list[tuple[str, float]]:
     return [(text, weight / total) for text, weight in ranked]
 
 
-def _unmarked(program: Program, condition: Part) -> Iterator[tuple[str, float]]:
+def _unmarked(program: ParsedSource, condition: SyntaxNode) -> Iterator[tuple[str, float]]:
     """Yields tests of the elements that a branch sets, as it does when it marks a visit."""
     branch = condition.inside("if", "elif", "while")
     for part in islice(branch.walk(), 150) if branch else ():
@@ -62,7 +62,9 @@ def _unmarked(program: Program, condition: Part) -> Iterator[tuple[str, float]]:
             yield part.text + program.spaced(">") + value.operand("+"), 0.2
 
 
-def _tests(program: Program, code: Part, is_narrowing: bool) -> Iterator[tuple[str, float]]:
+def _tests(
+    program: ParsedSource, code: SyntaxNode, is_narrowing: bool
+) -> Iterator[tuple[str, float]]:
     """Yields new tests, made of the values in scope and of 0 and 1, with their weights."""
     subjects = _subjects(program, code)
     for rank, (subject, weight) in enumerate(subjects):
@@ -73,7 +75,7 @@ def _tests(program: Program, code: Part, is_narrowing: bool) -> Iterator[tuple[s
                 yield subject + program.spaced(sign) + other, 2.5 * weight * other_weight * share
 
 
-def _borrowed(program: Program, code: Part) -> Iterator[tuple[str, float]]:
+def _borrowed(program: ParsedSource, code: SyntaxNode) -> Iterator[tuple[str, float]]:
     """Yields the program's own tests that can stand at some code, and their opposites."""
     near = sorted(program.tests, key=lambda test: abs(test.start - code.start))[:8]
     for test in near:
@@ -91,14 +93,14 @@ def _borrowed(program: Program, code: Part) -> Iterator[tuple[str, float]]:
             yield program.dialect.negation + variable.name, 0.2 * closeness
 
 
-def dropped_condition(program: Program) -> Offers:
+def dropped_condition(program: ParsedSource) -> Offers:
     """Drops one side of an `and` or an `or`."""
     for part, left, right in program.operations(*CONJUNCTIONS):
         yield 1, Change(left.end, part.end, "")
         yield (0.3 if left.sign == part.sign else 1), Change(part.start, right.start, "")
 
 
-def added_condition(program: Program) -> Offers:
+def added_condition(program: ParsedSource) -> Offers:
     """Adds a test to a condition, with `and` or with `or`."""
     both, either = program.dialect.both, program.dialect.either
     least = max(0.002, len(program.conditions[:_MOST_SITES]) / 3000)  # so that late ones get a turn
@@ -126,7 +128,7 @@ def added_condition(program: Program) -> Offers:
                 yield weight * (0.2 if is_loop else 0.7), program.extended(condition, either, test)
 
 
-def narrowed_alternative(program: Program) -> Offers:
+def narrowed_alternative(program: ParsedSource) -> Offers:
     """Adds a test to just one side of an `or`."""
     for _, left, right in islice(program.operations(program.dialect.either), _MOST_SITES):
         for side in (left, right):
@@ -140,7 +142,7 @@ def narrowed_alternative(program: Program) -> Offers:
                 )
 
 
-def mirrored_condition(program: Program) -> Offers:
+def mirrored_condition(program: ParsedSource) -> Offers:
     """Adds a copy of a comparison, about another value."""
     for test in program.tests[:_MOST_SITES]:
         if test.sign not in COMPARISONS or len(test.children) != 2 or test.parent.kind == "for":
@@ -164,7 +166,7 @@ def mirrored_condition(program: Program) -> Offers:
                         yield closeness, program.extended(test, sign, copy)
 
 
-def added_guard(program: Program) -> Offers:
+def added_guard(program: ParsedSource) -> Offers:
     """Makes a statement depend on a test."""
     plain = [
         part for part in statements_of(program) if part.kind in ("statement", "break", "continue")
@@ -178,7 +180,7 @@ def added_guard(program: Program) -> Offers:
             yield weight * context, *guarded(program, statement, test)
 
 
-def added_exit(program: Program) -> Offers:
+def added_exit(program: ParsedSource) -> Offers:
     """Leaves a loop, or skips the rest of a round, on a test."""
     for loop in program.all(*LOOPS)[:_MOST_SITES]:
         body = loop.child("body")

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from judge._source.edit import Change
-from judge._source.edits.parts import Part, whole_number
-from judge._source.edits.program import Offers, Program
+from judge._source.edits.parts import SyntaxNode, whole_number
+from judge._source.edits.program import Offers, ParsedSource
 from judge._source.edits.variables import WHOLE
 
 _LARGEST_INT = 2**31 - 1
@@ -34,7 +34,7 @@ _OFF_BY_ONE = {
 }
 
 
-def _literals(program: Program) -> list[tuple[Part, int, float]]:
+def _literals(program: ParsedSource) -> list[tuple[SyntaxNode, int, float]]:
     """Lists the integers that are not sizes, each with its value and how suspect it is."""
     found = []
     for number in program.all("number", "preproc_arg"):
@@ -49,7 +49,7 @@ def _literals(program: Program) -> list[tuple[Part, int, float]]:
     return found
 
 
-def respelled(program: Program, part: Part, value: int) -> Change:
+def respelled(program: ParsedSource, part: SyntaxNode, value: int) -> Change:
     """Gives the change of an integer to another, keeping its suffix."""
     old = part.text.rstrip()
     text = str(value) + old.lstrip("-0123456789")
@@ -58,16 +58,16 @@ def respelled(program: Program, part: Part, value: int) -> Change:
     return Change(part.start, part.start + len(old), text)
 
 
-def _fits(program: Program, part: Part, value: int) -> bool:
+def _fits(program: ParsedSource, part: SyntaxNode, value: int) -> bool:
     """Says whether a value can stand where an integer does."""
     if value < 0 and program.place_of(part) == "index" and not program.is_python:
         return False
     if value == 0 and part.role == "right" and part.parent.sign in ("/", "%", "//", "/=", "%="):
         return False
-    return abs(value) <= _LARGEST_INT or not program.dialect.strict or part.text[-1] in "lL"
+    return abs(value) <= _LARGEST_INT or not program.dialect.is_java or part.text[-1] in "lL"
 
 
-def nearby(program: Program) -> Offers:
+def nearby(program: ParsedSource) -> Offers:
     """Changes a number a little, or to 0, 1 or -1."""
     for part, value, context in _literals(program):
         others = {0: 0.15, 1: 0.15, -1: 0.06, 2: 0.04, -value: 0.06}
@@ -79,7 +79,7 @@ def nearby(program: Program) -> Offers:
                 yield weight * context * rarity, respelled(program, part, other)
 
 
-def magnitude(program: Program) -> Offers:
+def magnitude(program: ParsedSource) -> Offers:
     """Makes a limit, or a number that stands for infinity, much larger or smaller."""
     for part, value, context in _literals(program):
         if value in (0, -1) and program.place_of(part) == "assigned":  # where a maximum starts
@@ -113,7 +113,7 @@ def magnitude(program: Program) -> Offers:
             yield 0.5, exponent_part.becomes("60" if program.is_python else "20")
 
 
-def known_number(program: Program) -> Offers:
+def known_number(program: ParsedSource) -> Offers:
     """Changes a number to one from the program, the problem or the expected output."""
     literals = _literals(program)
     common = Counter(value for _, value, _ in literals if abs(value) > 1).most_common(10)
@@ -129,7 +129,7 @@ def known_number(program: Program) -> Offers:
                 yield 3, respelled(program, part, int(expected))
 
 
-def off_by_one(program: Program) -> Offers:
+def off_by_one(program: ParsedSource) -> Offers:
     """Adds one to a value, or takes one from it."""
     for part, place in program.values:
         is_adjusted = part.sign in ("+", "-") and part.children[-1].kind == "number"
@@ -147,7 +147,7 @@ def off_by_one(program: Program) -> Offers:
                 yield weight * context * 0.04, program.extended(part, sign, "2")
 
 
-def needless_one(program: Program) -> Offers:
+def needless_one(program: ParsedSource) -> Offers:
     """Drops a `+ 1` or a `- 1`."""
     for part, left, right in program.operations("+", "-"):
         if right.text == "1":
@@ -156,7 +156,7 @@ def needless_one(program: Program) -> Offers:
             yield 1, Change(part.start, right.start, "")
 
 
-def loop_range(program: Program) -> Offers:
+def loop_range(program: ParsedSource) -> Offers:
     """Shifts both ends of a loop, or turns it round."""
     for loop in program.all("for"):
         test, step = loop.child("condition"), loop.child("update")

@@ -82,7 +82,7 @@ class Dialect:
     wide_suffix: str = "LL"
     library: str = ""  # what comes before min, max and abs
     truths: tuple[str, str] = ("false", "true")
-    strict: bool = False  # whether numbers are not conditions, and dead code is an error
+    is_java: bool = False  # whether numbers are not conditions, and dead code is an error
 
 
 DIALECTS = {
@@ -93,7 +93,7 @@ DIALECTS = {
         wide_suffix="L",
         library="Math.",
         printing='System.out.println("{}");',
-        strict=True,
+        is_java=True,
     ),
     "python": Dialect(
         both="and",

@@ -14,11 +14,11 @@ from judge._source.edits.layout import (
     starts_line,
     text_at,
 )
-from judge._source.edits.parts import Part
-from judge._source.edits.program import Offers, Program
+from judge._source.edits.parts import SyntaxNode
+from judge._source.edits.program import Offers, ParsedSource
 
 
-def _leaving(program: Program, part: Part) -> str | None:
+def _leaving(program: ParsedSource, part: SyntaxNode) -> str | None:
     """Gives the statement that leaves the function around a part, if it needs no result."""
     function = part.inside("function", "lambda")
     if program.is_python:
@@ -31,7 +31,7 @@ def _leaving(program: Program, part: Part) -> str | None:
     return "return 0;" if program.is_in_main(part) else None
 
 
-def _jumps(program: Program, part: Part) -> dict[str, float]:
+def _jumps(program: ParsedSource, part: SyntaxNode) -> dict[str, float]:
     """Gives the jumps that can stand at a part, with their weights."""
     found = {}
     outer = part.inside(*LOOPS, "function", "lambda")
@@ -42,7 +42,7 @@ def _jumps(program: Program, part: Part) -> dict[str, float]:
     return found
 
 
-def other_jump(program: Program) -> Offers:
+def other_jump(program: ParsedSource) -> Offers:
     """Exchanges `break`, `continue` and `return`."""
     for part in program.all("break", "continue", "return"):
         if part.kind != "return" or (part.inside(*LOOPS) and part.text == _leaving(program, part)):
@@ -51,13 +51,13 @@ def other_jump(program: Program) -> Offers:
                     yield max(weight, 0.4) + jump.startswith("continue"), part.becomes(jump)
 
 
-def added_jump(program: Program) -> Offers:
+def added_jump(program: ParsedSource) -> Offers:
     """Ends a branch or a case with a jump."""
     for part in program.all("if"):
         bodies = branches_of(part)
         for body in bodies:
             is_last_way_on = part.child("alternative") and sum(map(can_finish, bodies)) == 1
-            if contents_of(body) and not (program.dialect.strict and is_last_way_on):
+            if contents_of(body) and not (program.dialect.is_java and is_last_way_on):
                 last = contents_of(body)[-1]
                 for jump, weight in _jumps(program, last).items():
                     yield weight, *inserted(program, last, jump, is_after=True)
@@ -66,7 +66,7 @@ def added_jump(program: Program) -> Offers:
             yield 5, *inserted(program, case.children[-1], "break;", is_after=True)
 
 
-def exit_status(program: Program) -> Offers:
+def exit_status(program: ParsedSource) -> Offers:
     """Makes a C program end with a status of zero."""
     for function in program.all("function") if program.grammar in ("c", "cpp") else ():
         body, result = function.child("body"), function.child("type")
@@ -82,7 +82,7 @@ def exit_status(program: Program) -> Offers:
             yield 5, part.children[0].becomes("0")
 
 
-def branching(program: Program) -> Offers:
+def branching(program: ParsedSource) -> Offers:
     """Exchanges `if` with `else if` and with `while`, and adds or drops an `else`."""
     for block in program.all("block"):
         for one, other in pairwise(block.children):
@@ -101,13 +101,13 @@ def branching(program: Program) -> Offers:
         yield 0.6, part.tokens[0].becomes("if")
     for part in program.all("if") if not program.is_python else ():
         branch = part.child("alternative")
-        if branch and (can_finish(part.children[1]) or not program.dialect.strict):
+        if branch and (can_finish(part.children[1]) or not program.dialect.is_java):
             holder = branch if branch.kind == "else_clause" else part
             body = branch.children[0] if holder is branch and branch.children else branch
             yield 0.6, Change(holder.tokens[-1].start, body.start, "")
 
 
-def _has_final_else(part: Part) -> bool:
+def _has_final_else(part: SyntaxNode) -> bool:
     """Says whether an `if`, with the `else if`s after it, ends in a plain `else`."""
     last = part.children[-1]
     if last.role != "alternative" or last.kind == "elif":
@@ -116,14 +116,14 @@ def _has_final_else(part: Part) -> bool:
     return body.kind != "if" or _has_final_else(body)
 
 
-def dropped_guard(program: Program) -> Offers:
+def dropped_guard(program: ParsedSource) -> Offers:
     """Runs a branch always, or drops an `else` with its body."""
     for part in program.all("if"):
         body, otherwise = part.child("consequence"), part.child("alternative")
         if not body or not contents_of(body):
             continue
         if otherwise:
-            if not program.dialect.strict or can_finish(part):
+            if not program.dialect.is_java or can_finish(part):
                 yield 0.7, Change(body.end, part.end, "")
         elif can_finish(body) and part.parent.kind == "block":
             lines = [text_at(statement, part) for statement in contents_of(body)]
@@ -138,7 +138,7 @@ def dropped_guard(program: Program) -> Offers:
             yield 1, Change(part.start, body.start, "")
 
 
-def missing_else(program: Program) -> Offers:
+def missing_else(program: ParsedSource) -> Offers:
     """Prints an answer such as `NO` where a branch that prints has no `else`."""
     for part in program.all("if"):
         is_chained = "alternative" in (part.role, part.parent.role)

@@ -4,8 +4,8 @@ import re
 
 from judge._source.edit import Change
 from judge._source.edits.dialects import JUMPS, LOOPS
-from judge._source.edits.parts import Part
-from judge._source.edits.program import Program
+from judge._source.edits.parts import SyntaxNode
+from judge._source.edits.program import ParsedSource
 
 STATEMENTS = ("statement", "if", *LOOPS, *JUMPS)
 SEQUENCES = ("block", "case_statement", "switch_block_statement_group")
@@ -15,7 +15,7 @@ _LINE_END = re.compile(rb"[ \t]*\n")
 _COMPOUND = re.compile(r"(?:if|for|while)\b")
 
 
-def statements_of(program: Program) -> list[Part]:
+def statements_of(program: ParsedSource) -> list[SyntaxNode]:
     """Lists the statements that run, in the order of the text."""
     found = [
         part for part in program.all(*STATEMENTS) if program.is_python or part.inside("function")
@@ -23,28 +23,28 @@ def statements_of(program: Program) -> list[Part]:
     return sorted(found, key=lambda part: part.start)
 
 
-def _line_before(part: Part) -> bytes:
+def _line_before(part: SyntaxNode) -> bytes:
     """Gives what comes before a part on its line."""
     return part.data[max(0, part.start - _LONGEST_LINE) : part.start].rpartition(b"\n")[2]
 
 
-def starts_line(part: Part) -> bool:
+def starts_line(part: SyntaxNode) -> bool:
     """Says whether a part is the first thing on its line."""
     return not _line_before(part).strip()
 
 
-def indent_of(part: Part) -> str:
+def indent_of(part: SyntaxNode) -> str:
     """Gives the indentation of the line on which a part starts."""
     before = _line_before(part)
     return before[: len(before) - len(before.lstrip())].decode()
 
 
-def text_at(statement: Part, place: Part) -> str:
+def text_at(statement: SyntaxNode, place: SyntaxNode) -> str:
     """Gives a statement's text, with its later lines indented for the place of another."""
     return statement.text.replace("\n" + indent_of(statement), "\n" + indent_of(place))
 
 
-def can_finish(statement: Part) -> bool:
+def can_finish(statement: SyntaxNode) -> bool:
     """Says whether what follows a statement can be reached."""
     if statement.kind in ("block", "else_clause"):
         return not statement.children or can_finish(statement.children[-1])
@@ -56,7 +56,9 @@ def can_finish(statement: Part) -> bool:
     return statement.kind not in (*JUMPS, "throw_statement")
 
 
-def inserted(program: Program, anchor: Part, code: str, is_after: bool) -> tuple[Change, ...]:
+def inserted(
+    program: ParsedSource, anchor: SyntaxNode, code: str, is_after: bool
+) -> tuple[Change, ...]:
     """Gives the changes that put code next to a statement, or none if it cannot go there."""
     is_own_line = starts_line(anchor)
     gap = "\n" + indent_of(anchor) if is_own_line else " "
@@ -85,7 +87,7 @@ def inserted(program: Program, anchor: Part, code: str, is_after: bool) -> tuple
     return Change(head_end, head_end, " {" + gap + code), Change(anchor.end, anchor.end, closing)
 
 
-def removed(program: Program, statement: Part) -> Change:
+def removed(program: ParsedSource, statement: SyntaxNode) -> Change:
     """Gives the change that takes a statement out, with its line if it has one to itself."""
     if statement.parent.kind not in SEQUENCES:
         return statement.becomes("{}")
@@ -98,7 +100,7 @@ def removed(program: Program, statement: Part) -> Change:
     return statement.becomes("")
 
 
-def guarded(program: Program, statement: Part, test: str) -> tuple[Change, ...]:
+def guarded(program: ParsedSource, statement: SyntaxNode, test: str) -> tuple[Change, ...]:
     """Gives the change that puts a simple statement under an `if`, or none if it cannot be."""
     head = program.guard(test)
     if program.is_python:
@@ -109,7 +111,7 @@ def guarded(program: Program, statement: Part, test: str) -> tuple[Change, ...]:
     return (Change(statement.start, statement.start, head),)
 
 
-def branches_of(part: Part) -> list[Part]:
+def branches_of(part: SyntaxNode) -> list[SyntaxNode]:
     """Lists the bodies of a branch or a loop, and those of an `else if` chain."""
     found = []
     for child in part.children:
@@ -121,6 +123,6 @@ def branches_of(part: Part) -> list[Part]:
     return found
 
 
-def contents_of(body: Part) -> list[Part]:
+def contents_of(body: SyntaxNode) -> list[SyntaxNode]:
     """Lists the statements of a body, whether or not it has braces."""
     return body.children if body.kind == "block" else [body]

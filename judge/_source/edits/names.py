@@ -6,9 +6,9 @@ from itertools import combinations, pairwise
 
 from judge._source.edit import Change
 from judge._source.edits.dialects import LOOPS
-from judge._source.edits.parts import Part, swapped
-from judge._source.edits.program import Offers, Program
-from judge._source.edits.variables import NUMERIC, WHOLE, Variable, arguments_of, callee
+from judge._source.edits.parts import SyntaxNode, swapped
+from judge._source.edits.program import Offers, ParsedSource
+from judge._source.edits.variables import NUMERIC, WHOLE, SourceVariable, arguments_of, callee
 
 _COUNTERPARTS = (
     "min max", "fmin fmax", "min_element max_element", "floor ceil", "floor round", "ceil round",
@@ -25,7 +25,7 @@ _UNORDERED = ("min", "max", "swap", "range")  # calls that gain nothing from ano
 _MOST_SITES = 600
 
 
-def _likeness(program: Program, site: Part, old: str, new: Variable) -> float:
+def _likeness(program: ParsedSource, site: SyntaxNode, old: str, new: SourceVariable) -> float:
     """Says how well a variable's type suits the place of a value of some type. 0 is not at all."""
     if new.is_constant and program.is_target(site):
         return 0
@@ -35,13 +35,13 @@ def _likeness(program: Program, site: Part, old: str, new: Variable) -> float:
         return 0.7 if old in NUMERIC and new.type in NUMERIC else 0.1
     if old not in WHOLE or new.type not in WHOLE:
         return 0
-    if not program.dialect.strict:  # C++'s min and max want two of one type
+    if not program.dialect.is_java:  # C++'s min and max want two of one type
         return 0 if program.grammar == "cpp" and site.parent.kind == "arguments" else 0.5
     is_widening = new.type == "int" and site.role != "left" and site.parent.kind != "arguments"
     return 0.5 if is_widening or program.place_of(site) in ("compared", "bound", "output") else 0
 
 
-def _surroundings(site: Part) -> tuple[str, str, str]:
+def _surroundings(site: SyntaxNode) -> tuple[str, str, str]:
     """Describes how a name is used, in a way that is the same for like uses."""
     outer = site.parent
     if outer.kind == "index":
@@ -49,13 +49,13 @@ def _surroundings(site: Part) -> tuple[str, str, str]:
     return outer.kind, site.role, outer.sign[:1] + outer.parent.kind
 
 
-def _uses(program: Program) -> list[tuple[Part, Variable]]:
+def _uses(program: ParsedSource) -> list[tuple[SyntaxNode, SourceVariable]]:
     """Lists the uses of variables, each with its variable."""
     uses = [(site, variable) for variable, sites in program.uses.items() for site in sites]
     return sorted(uses, key=lambda use: use[0].start)[:_MOST_SITES]
 
 
-def other_variable(program: Program) -> Offers:
+def other_variable(program: ParsedSource) -> Offers:
     """Puts one variable in the place of another."""
     uses = _uses(program)
     habits = Counter((variable, _surroundings(site)) for site, variable in uses)
@@ -81,7 +81,7 @@ def other_variable(program: Program) -> Offers:
             yield context * weight / total, site.becomes(name)
 
 
-def variable_for_number(program: Program) -> Offers:
+def variable_for_number(program: ParsedSource) -> Offers:
     """Puts a variable in the place of a number, or 0 or 1 in the place of a value."""
     for part, place in program.values[:_MOST_SITES]:
         context = {"bound": 4, "start": 2, "size": 0, "element": 0.1, "operand": 0.5}.get(place, 1)
@@ -95,10 +95,10 @@ def variable_for_number(program: Program) -> Offers:
                 yield (0.5 if place == "start" else 0.06), part.becomes(digit)
 
 
-def other_expression(program: Program) -> Offers:
+def other_expression(program: ParsedSource) -> Offers:
     """Puts an element in the place of its index, or the reverse."""
     elements = program.all("index")[:_MOST_SITES]
-    arrays: dict[str, dict[str, Part]] = defaultdict(dict)
+    arrays: dict[str, dict[str, SyntaxNode]] = defaultdict(dict)
     for part in elements:
         array, index = part.children[0], part.children[-1]
         if program.type_of(index) in WHOLE and program.type_of(part) in WHOLE:
@@ -113,7 +113,7 @@ def other_expression(program: Program) -> Offers:
                     yield 0.3, part.becomes(element.text)
 
 
-def counterpart(program: Program) -> Offers:
+def counterpart(program: ParsedSource) -> Offers:
     """Puts a function or a field in the place of its counterpart, as `min` for `max`."""
     partners = defaultdict(list)
     for one, other in map(str.split, _COUNTERPARTS):
@@ -135,7 +135,7 @@ def counterpart(program: Program) -> Offers:
                 yield (2 if other in ("min", "max") else 0.7), part.becomes(other)
 
 
-def exchanged(program: Program) -> Offers:
+def exchanged(program: ParsedSource) -> Offers:
     """Exchanges two arguments, indexes, elements or branches."""
     for group in program.all("arguments", "list", "pattern_list"):
         items = group.children
@@ -161,7 +161,7 @@ def exchanged(program: Program) -> Offers:
             yield 1, *swapped(earlier, right)
 
 
-def sort_order(program: Program) -> Offers:
+def sort_order(program: ParsedSource) -> Offers:
     """Sorts the other way round, in Python."""
     for call, arguments in program.calls("sort", "sorted") if program.is_python else ():
         if "reverse" not in call.text and call.text.endswith(")"):
@@ -172,9 +172,11 @@ def sort_order(program: Program) -> Offers:
             yield 1, Change(start, arguments[-1].end, "")
 
 
-def renamed(program: Program) -> Offers:
+def renamed(program: ParsedSource) -> Offers:
     """Exchanges two variables, or puts one for the other, all through a statement's own code."""
-    groups: dict[Part | None, dict[Variable, list[Part]]] = defaultdict(lambda: defaultdict(list))
+    groups: dict[SyntaxNode | None, dict[SourceVariable, list[SyntaxNode]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
     for site, variable in _uses(program):
         statement = site.inside("statement", "declaration", "return", "if", *LOOPS)
         groups[statement][variable].append(site)
@@ -192,7 +194,7 @@ def renamed(program: Program) -> Offers:
                     yield context * closeness, *(site.becomes(new.name) for site in sites)
 
 
-def other_field(program: Program) -> Offers:
+def other_field(program: ParsedSource) -> Offers:
     """Puts one field of a class or a struct in the place of another."""
     fields = [variable for variable in program.variables.all if variable.scope.kind == "class"][:40]
     for member in program.all("member")[:_MOST_SITES]:
@@ -203,7 +205,7 @@ def other_field(program: Program) -> Offers:
                     yield 1, name.becomes(new.name)
 
 
-def variable_for_expression(program: Program) -> Offers:
+def variable_for_expression(program: ParsedSource) -> Offers:
     """Puts a variable in the place of a whole calculation or an element."""
     for part, place in program.values[:_MOST_SITES]:
         is_whole = place not in ("operand", "size") and not program.is_reading(part)

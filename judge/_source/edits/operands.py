@@ -5,8 +5,8 @@ from collections import Counter
 
 from judge._source.edit import Change
 from judge._source.edits.dialects import BINDING
-from judge._source.edits.parts import Part
-from judge._source.edits.program import Offers, Program
+from judge._source.edits.parts import SyntaxNode
+from judge._source.edits.program import Offers, ParsedSource
 from judge._source.edits.variables import NUMERIC, WHOLE, callee
 
 _RESULTS = {
@@ -36,7 +36,7 @@ _WRAPPERS = (
 )
 
 
-def _results(program: Program) -> list[tuple[Part, str, float]]:
+def _results(program: ParsedSource) -> list[tuple[SyntaxNode, str, float]]:
     """Lists the whole expressions that give numbers, each with its use and how suspect it is."""
     return [
         (part, place, _RESULTS[place])
@@ -49,10 +49,10 @@ def _results(program: Program) -> list[tuple[Part, str, float]]:
     ]
 
 
-def _is_callable(program: Program, name: str) -> bool:
+def _is_callable(program: ParsedSource, name: str) -> bool:
     """Says whether a program can call `min`, `max` or `abs` as it stands."""
     if any(variable.name == name for variable in program.variables.all):
-        return program.dialect.strict
+        return program.dialect.is_java
     if re.search(rb"\b%b ?\(" % name.encode(), program.data):
         return True
     if program.grammar == "cpp":
@@ -60,7 +60,7 @@ def _is_callable(program: Program, name: str) -> bool:
     return program.grammar != "c" or name == "abs"
 
 
-def dropped_operand(program: Program) -> Offers:
+def dropped_operand(program: ParsedSource) -> Offers:
     """Drops one operand of an operation, or a call around a value."""
     signs = [sign for sign, level in BINDING.items() if level >= BINDING["+"]]
     for part, left, right in program.operations(*signs):
@@ -75,9 +75,9 @@ def dropped_operand(program: Program) -> Offers:
             yield 0.8, call.becomes(kept.operand("**") if is_operand else kept.text)
 
 
-def added_operand(program: Program) -> Offers:
+def added_operand(program: ParsedSource) -> Offers:
     """Adds a variable to a value, takes one from it, doubles it or halves it."""
-    alike = ("int",) if program.dialect.strict else WHOLE
+    alike = ("int",) if program.dialect.is_java else WHOLE
     found = {
         p.compact: p for p, _ in program.values if p.kind == "index" and program.type_of(p) in alike
     }
@@ -97,7 +97,7 @@ def added_operand(program: Program) -> Offers:
                 yield context * weight * 0.3, part.becomes(name + program.spaced("-") + part.text)
 
 
-def modulus(program: Program) -> Offers:
+def modulus(program: ParsedSource) -> Offers:
     """Reduces a value by a known modulus, or keeps a remainder from being negative."""
     moduli = Counter(
         right.text for _, _, right in program.operations("%", "%=") if not right.children
@@ -139,12 +139,12 @@ def modulus(program: Program) -> Offers:
             )
 
 
-def clamped(program: Program) -> Offers:
+def clamped(program: ParsedSource) -> Offers:
     """Puts `abs`, `min` or `max` around a value."""
     library = program.dialect.library
     usable = [name for name in ("abs", "max", "min") if _is_callable(program, name)]
 
-    def around(part: Part, name: str, first: str = "") -> tuple[Change, Change]:
+    def around(part: SyntaxNode, name: str, first: str = "") -> tuple[Change, Change]:
         """Gives the changes that make a value the last argument of a call."""
         opening = f"{library}{name}({first and first + program.comma}"
         return Change(part.start, part.start, opening), Change(part.end, part.end, ")")
@@ -187,7 +187,7 @@ def clamped(program: Program) -> Offers:
                     yield 0.5, *around(right, name, left.text)
 
 
-def rounding(program: Program) -> Offers:
+def rounding(program: ParsedSource) -> Offers:
     """Rounds a quotient up and not down."""
     for _, left, right in program.operations(program.dialect.divide):
         if program.type_of(left) in WHOLE and program.type_of(right) in WHOLE and right.text != "2":

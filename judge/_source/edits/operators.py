@@ -3,7 +3,7 @@
 from judge._source.edit import Change
 from judge._source.edits.dialects import BINDING, COMPARISONS, CONJUNCTIONS
 from judge._source.edits.parts import swapped
-from judge._source.edits.program import Offers, Program
+from judge._source.edits.program import Offers, ParsedSource
 from judge._source.edits.variables import NUMERIC
 
 _COMPARISONS = {
@@ -43,10 +43,10 @@ _ASSIGNMENTS = {
 _OPPOSITES = {"&&": "||", "||": "&&", "and": "or", "or": "and", "++": "--", "--": "++"}
 
 
-def comparison(program: Program) -> Offers:
+def comparison(program: ParsedSource) -> Offers:
     """Changes a comparison, as from `<` to `<=`."""
     for part in program.all("binary"):
-        ordered = NUMERIC if program.dialect.strict else (*NUMERIC, "string", "bool")
+        ordered = NUMERIC if program.dialect.is_java else (*NUMERIC, "string", "bool")
         is_known = any(program.type_of(side) in ordered for side in part.children)
         is_ordered = is_known or program.grammar in ("c", "python")
         context = 0.5 if part.parent.kind == "for" else 1
@@ -58,7 +58,7 @@ def comparison(program: Program) -> Offers:
                 yield 0.2, sign.becomes("not in" if sign.kind == "in" else "in")
 
 
-def equality(program: Program) -> Offers:
+def equality(program: ParsedSource) -> Offers:
     """Mends `=` in a condition, `==` as a statement, and Java's `==` of objects."""
     for part, _, _ in program.operations("="):
         if program.place_of(part) == "condition":
@@ -66,11 +66,11 @@ def equality(program: Program) -> Offers:
     for part, left, right in program.operations("==", "!="):
         if part.parent.kind == "statement":
             yield 5, part.tokens[0].becomes("=")
-        elif program.dialect.strict and program.type_of(left) == "string":
+        elif program.dialect.is_java and program.type_of(left) == "string":
             yield 5, part.becomes(f"{'!' * (part.sign == '!=')}{left.text}.equals({right.text})")
 
 
-def logic(program: Program) -> Offers:
+def logic(program: ParsedSource) -> Offers:
     """Exchanges `and` with `or`, in one place or all along a condition."""
     for part, left, _ in program.operations(*CONJUNCTIONS):
         changes = [part.tokens[0].becomes(_OPPOSITES[part.sign])]
@@ -82,7 +82,7 @@ def logic(program: Program) -> Offers:
             yield 0.7, *changes
 
 
-def negation(program: Program) -> Offers:
+def negation(program: ParsedSource) -> Offers:
     """Adds or drops a `not` or a minus sign, and exchanges true with false."""
     for part in program.all("unary"):
         yield 1, Change(part.start, part.children[0].start, "")
@@ -102,7 +102,7 @@ def negation(program: Program) -> Offers:
             yield 0.04, Change(part.start, part.start, "-")
 
 
-def arithmetic(program: Program) -> Offers:
+def arithmetic(program: ParsedSource) -> Offers:
     """Changes an arithmetic operator, as from `+` to `-`."""
     for part, left, right in program.operations(*_ARITHMETIC):
         types = {program.type_of(left), program.type_of(right)}
@@ -113,7 +113,7 @@ def arithmetic(program: Program) -> Offers:
                     yield weight, part.tokens[0].becomes(sign)
 
 
-def assignment(program: Program) -> Offers:
+def assignment(program: ParsedSource) -> Offers:
     """Changes how a variable is updated, as from `=` to `+=` or from `++` to `--`."""
     for part, left, _ in program.operations(*_ASSIGNMENTS):
         variable = program.variables.named(left)
@@ -140,7 +140,7 @@ def assignment(program: Program) -> Offers:
             yield 1, part.becomes(name + part.sign if is_prefix else part.sign + name)
 
 
-def parentheses(program: Program) -> Offers:
+def parentheses(program: ParsedSource) -> Offers:
     """Adds or drops parentheses, so that operators apply in another order."""
     for part, left, right in program.operations(*BINDING):
         is_logic = part.sign in CONJUNCTIONS
@@ -168,7 +168,7 @@ def parentheses(program: Program) -> Offers:
             yield 0.5, Change(part.start, part.start + 1, ""), Change(part.end - 1, part.end, "")
 
 
-def operand_order(program: Program) -> Offers:
+def operand_order(program: ParsedSource) -> Offers:
     """Exchanges the operands of an operator for which their order matters."""
     for part, left, right in program.operations("-", "/", "//", "%", "**", "="):
         if program.type_of(left) not in NUMERIC or program.type_of(right) not in NUMERIC:
@@ -179,9 +179,9 @@ def operand_order(program: Program) -> Offers:
             yield 0.4, *swapped(left, right)
 
 
-def explicit_test(program: Program) -> Offers:
+def explicit_test(program: ParsedSource) -> Offers:
     """Compares a number that stands alone as a condition."""
-    for part in program.tests if not program.dialect.strict else ():
+    for part in program.tests if not program.dialect.is_java else ():
         if program.type_of(part) in ("int", "long") and part.sign not in COMPARISONS:
             for sign, number, weight in (
                 (">", "0", 1),

@@ -26,7 +26,7 @@ _WRAPPERS = ("subscript_argument_list",)  # whose children count as their parent
 
 
 @dataclass(eq=False, slots=True)
-class Part:
+class SyntaxNode:
     """A construct or a token of a source."""
 
     kind: str
@@ -34,9 +34,9 @@ class Part:
     end: int
     data: bytes = field(repr=False)  # the whole source
     role: str = ""  # its field in its parent, such as "condition"
-    above: "Part | None" = field(default=None, repr=False)
-    children: list["Part"] = field(default_factory=list, repr=False)
-    tokens: list["Part"] = field(default_factory=list, repr=False)  # its keywords and signs
+    above: "SyntaxNode | None" = field(default=None, repr=False)
+    children: list["SyntaxNode"] = field(default_factory=list, repr=False)
+    tokens: list["SyntaxNode"] = field(default_factory=list, repr=False)  # its keywords and signs
     depth: int = 0
 
     @property
@@ -50,7 +50,7 @@ class Part:
         return "".join(self.text.split())
 
     @property
-    def parent(self) -> "Part":
+    def parent(self) -> "SyntaxNode":
         """Gives the part that holds this one. The root is its own parent."""
         return self.above or self
 
@@ -70,34 +70,34 @@ class Part:
         return 0 if self.kind in ("ternary", "assign", "comma_expression", "lambda") else 99
 
     @property
-    def bare(self) -> "Part":
+    def bare(self) -> "SyntaxNode":
         """Gives what is inside any parentheses."""
         is_wrapped = self.kind == "parens" and len(self.children) == 1
         return self.children[0].bare if is_wrapped else self
 
-    def child(self, role: str) -> "Part | None":
+    def child(self, role: str) -> "SyntaxNode | None":
         """Gives the first child that has some role."""
         return next((child for child in self.children if child.role == role), None)
 
-    def ancestors(self) -> Iterator["Part"]:
+    def ancestors(self) -> Iterator["SyntaxNode"]:
         """Yields the parts that hold this one, from the inside out."""
         part = self.above
         while part:
             yield part
             part = part.above
 
-    def inside(self, *kinds: str) -> "Part | None":
+    def inside(self, *kinds: str) -> "SyntaxNode | None":
         """Gives the nearest part of some kinds that holds this one."""
         part = self.above
         while part and part.kind not in kinds:
             part = part.above
         return part
 
-    def holds(self, other: "Part") -> bool:
+    def holds(self, other: "SyntaxNode") -> bool:
         """Says whether another part lies within this one."""
         return self.start <= other.start and other.end <= self.end
 
-    def walk(self) -> Iterator["Part"]:
+    def walk(self) -> Iterator["SyntaxNode"]:
         """Yields this part and those within it, in the order of the text."""
         waiting = [self]
         while waiting:
@@ -122,10 +122,12 @@ def _kind_of(node: Node, syntax: Syntax) -> str:
     return KINDS.get(node.type, node.type) if node.is_named else node.type
 
 
-def parts_of(syntax: Syntax) -> list[Part]:
+def parts_of(syntax: Syntax) -> list[SyntaxNode]:
     """Lists a source's parts in the order of the text, without those that did not parse."""
-    root = Part("block" if syntax.grammar == "python" else "root", 0, len(syntax.data), syntax.data)
-    parts: list[Part] = []
+    root = SyntaxNode(
+        "block" if syntax.grammar == "python" else "root", 0, len(syntax.data), syntax.data
+    )
+    parts: list[SyntaxNode] = []
     waiting = [(syntax.root, root)]
     while waiting and len(parts) < _MOST_PARTS:
         node, part = waiting.pop()
@@ -145,7 +147,7 @@ def parts_of(syntax: Syntax) -> list[Part]:
                 found.append((child, part))
                 continue
             kind = _kind_of(child, syntax)
-            new = Part(kind, child.start_byte, child.end_byte, syntax.data, role, part)
+            new = SyntaxNode(kind, child.start_byte, child.end_byte, syntax.data, role, part)
             new.depth = part.depth + 1
             (part.children if child.is_named else part.tokens).append(new)
             if child.is_named:
@@ -157,12 +159,12 @@ def parts_of(syntax: Syntax) -> list[Part]:
     return parts
 
 
-def swapped(one: Part, other: Part) -> tuple[Change, Change]:
+def swapped(one: SyntaxNode, other: SyntaxNode) -> tuple[Change, Change]:
     """Gives the changes that exchange two parts."""
     return one.becomes(other.text), other.becomes(one.text)
 
 
-def whole_number(part: Part) -> int | None:
+def whole_number(part: SyntaxNode) -> int | None:
     """Gives the value of a decimal integer, which may have a minus sign."""
     digits = re.fullmatch(r"(-?(?:0|[1-9]\d{0,19}))[uUlL]*", part.text[:30].strip())
     return int(digits[1]) if digits else None

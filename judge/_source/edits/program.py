@@ -9,8 +9,8 @@ from functools import cached_property
 from judge._source.edit import Change, Hints
 from judge._source.edits.clues import Clues
 from judge._source.edits.dialects import BINDING, CONJUNCTIONS, DIALECTS, LOOPS, PRINTING, READING
-from judge._source.edits.parts import Part, parts_of
-from judge._source.edits.variables import NUMERIC, Variable, Variables, arguments_of, callee
+from judge._source.edits.parts import SyntaxNode, parts_of
+from judge._source.edits.variables import NUMERIC, SourceVariable, Variables, arguments_of, callee
 from judge._source.syntax import Syntax
 
 # Each is a weight, which is about 1 for a typical edit of its kind, and some changes.
@@ -23,7 +23,7 @@ _UNITS = ("statement", "declaration", "return", "break", "continue", "if", "elif
 _SIZES = ("array_declarator", "dimensions_expr", "template_argument_list")
 
 
-class Program:
+class ParsedSource:
     """A wrong program, with its parts, its variables and what is known of its failure."""
 
     def __init__(self, syntax: Syntax, hints: Hints) -> None:
@@ -31,29 +31,29 @@ class Program:
         self.grammar, self.dialect = syntax.grammar, DIALECTS[syntax.grammar]
         self.is_python = self.grammar == "python"
         self.clues = Clues(hints)
-        self._candidates: dict[Part, list[tuple[Variable, float]]] = {}
-        self._needs: dict[Part, list[Variable]] = {}
+        self._candidates: dict[SyntaxNode, list[tuple[SourceVariable, float]]] = {}
+        self._needs: dict[SyntaxNode, list[SourceVariable]] = {}
         self.parts = parts_of(syntax)
         self.variables = Variables(self.parts, self.grammar)
         self.type_of = self.variables.type_of
-        self._by_kind: dict[str, list[Part]] = defaultdict(list)
+        self._by_kind: dict[str, list[SyntaxNode]] = defaultdict(list)
         for part in self.parts:
             self._by_kind[part.kind].append(part)
         tight = len(re.findall(rb"\w[-+<=]=?\w", self.data))
         spaced = len(re.findall(rb"\w [-+<=]=? \w", self.data))
         self._gap = " " if spaced >= tight else ""
 
-    def all(self, *kinds: str) -> list[Part]:
+    def all(self, *kinds: str) -> list[SyntaxNode]:
         """Lists the parts of some kinds."""
         return [part for kind in kinds for part in self._by_kind[kind]]
 
-    def operations(self, *signs: str) -> Iterator[tuple[Part, Part, Part]]:
+    def operations(self, *signs: str) -> Iterator[tuple[SyntaxNode, SyntaxNode, SyntaxNode]]:
         """Yields each operation with one of some signs, followed by its two operands."""
         for part in self.all("binary", "assign"):
             if part.sign in signs and len(part.children) == 2:
                 yield part, part.children[0], part.children[1]
 
-    def calls(self, *names: str) -> Iterator[tuple[Part, list[Part]]]:
+    def calls(self, *names: str) -> Iterator[tuple[SyntaxNode, list[SyntaxNode]]]:
         """Yields each call of a function with one of some names, followed by its arguments."""
         for call in self.all("call"):
             if callee(call).text in names:
@@ -69,7 +69,7 @@ class Program:
         """Gives a comma with the user's spacing."""
         return "," + self._gap
 
-    def extended(self, part: Part, sign: str, operand: str) -> Change:
+    def extended(self, part: SyntaxNode, sign: str, operand: str) -> Change:
         """Gives the change that applies one more operation to an expression's value."""
         tail, outer = self.spaced(sign) + operand, part.parent
         needed = 0
@@ -84,7 +84,7 @@ class Program:
             return part.becomes(f"({part.text}){tail}")
         return Change(part.end, part.end, tail)
 
-    def is_target(self, part: Part) -> bool:
+    def is_target(self, part: SyntaxNode) -> bool:
         """Says whether an expression is written to, and so cannot be just any value."""
         outer = part.parent
         if outer.kind in ("update", "pointer_expression", "pattern_list", "tuple_pattern"):
@@ -95,17 +95,17 @@ class Program:
             return True
         return part.role == "left" and outer.kind != "binary"
 
-    def is_output(self, part: Part) -> bool:
+    def is_output(self, part: SyntaxNode) -> bool:
         """Says whether an expression is one of the things that a statement prints."""
         outer = part.parent.parent if part.parent.kind == "arguments" else part.parent
         is_printer = outer.kind == "call" or outer.sign == "<<"
         return is_printer and bool(re.search(PRINTING, outer.text[:24]))
 
-    def is_reading(self, part: Part) -> bool:
+    def is_reading(self, part: SyntaxNode) -> bool:
         """Says whether some code seems to read input."""
         return bool(re.search(READING, part.text))
 
-    def place_of(self, part: Part) -> str:
+    def place_of(self, part: SyntaxNode) -> str:
         """Names the use of an expression's value, or gives nothing if it is not a plain value."""
         outer = part.parent
         if part.role in _NOT_VALUES or self.is_target(part):
@@ -142,7 +142,7 @@ class Program:
         )
 
     @cached_property
-    def values(self) -> list[tuple[Part, str]]:
+    def values(self) -> list[tuple[SyntaxNode, str]]:
         """Lists the expressions that seem to give numbers, each with the use of its value."""
         kinds = ("name", "number", "binary", "index", "call", "member", "parens", "cast", "unary")
         placed = ((part, self.place_of(part)) for part in self.all(*kinds))
@@ -156,7 +156,7 @@ class Program:
         ]
 
     @cached_property
-    def conditions(self) -> list[Part]:
+    def conditions(self) -> list[SyntaxNode]:
         """Lists the conditions of branches and loops, without their parentheses."""
         found = []
         for part in self.all("if", "elif", "while", "do", "for", "ternary"):
@@ -168,7 +168,7 @@ class Program:
         return found
 
     @cached_property
-    def tests(self) -> list[Part]:
+    def tests(self) -> list[SyntaxNode]:
         """Lists the short tests that the conditions are made of, which change nothing."""
         found, waiting = [], self.conditions[:_MOST_TESTS]
         while waiting:
@@ -183,9 +183,9 @@ class Program:
         return found[::-1][:_MOST_TESTS]
 
     @cached_property
-    def uses(self) -> dict[Variable, list[Part]]:
+    def uses(self) -> dict[SourceVariable, list[SyntaxNode]]:
         """Gives the names that stand for each variable, other than in its declaration."""
-        found: dict[Variable, list[Part]] = {}
+        found: dict[SourceVariable, list[SyntaxNode]] = {}
         for name in self.all("name"):
             is_member = (
                 name.role in ("attribute", "field", "name") or name.parent.role == "parameters"
@@ -196,9 +196,9 @@ class Program:
         return found
 
     @cached_property
-    def counters(self) -> dict[Variable, list[Part]]:
+    def counters(self) -> dict[SourceVariable, list[SyntaxNode]]:
         """Gives the variables that count the rounds of loops, each with its loops."""
-        found: dict[Variable, list[Part]] = {}
+        found: dict[SourceVariable, list[SyntaxNode]] = {}
         for loop in self.all("for", "each"):
             head = loop.child("update") or loop.child("left") or loop.child("condition")
             names = [part for part in head.walk() if part.kind == "name"] if head else []
@@ -206,7 +206,7 @@ class Program:
                 found.setdefault(variable, []).append(loop)
         return found
 
-    def candidates(self, at: Part) -> list[tuple[Variable, float]]:
+    def candidates(self, at: SyntaxNode) -> list[tuple[SourceVariable, float]]:
         """Lists the variables that have values at some code, each with its closeness to it."""
         at = at if at.kind in _UNITS else at.inside(*_UNITS) or at
         if at.kind in ("if", "elif", "while", "for") and (condition := at.child("condition")):
@@ -220,7 +220,7 @@ class Program:
             )
         return self._candidates[at]
 
-    def _closeness(self, variable: Variable, at: Part) -> float:
+    def _closeness(self, variable: SourceVariable, at: SyntaxNode) -> float:
         """Weighs a variable by how near to some code it is used. 0 means that it has no value."""
         uses = self.uses.get(variable, [])
         is_local = variable.scope.kind == "block" and not self.is_python
@@ -236,7 +236,7 @@ class Program:
         is_idle = len(uses) <= (not variable.value) and not variable.is_constant
         return (0.25 + 2 / (2 + distance)) * (2 if is_idle else 1)
 
-    def integers(self, at: Part) -> list[tuple[str, float]]:
+    def integers(self, at: SyntaxNode) -> list[tuple[str, float]]:
         """Lists the integer variables that some code may use, with weights that add up to one."""
         types = (
             ("int",)
@@ -251,7 +251,7 @@ class Program:
         total = sum(weight for _, weight in found)
         return [(name, weight / total) for name, weight in found]
 
-    def can_move(self, code: Part, to: Part) -> bool:
+    def can_move(self, code: SyntaxNode, to: SyntaxNode) -> bool:
         """Says whether the variables that some code uses are all in scope at another place."""
         if code not in self._needs:
             named = (self.variables.named(part) for part in code.walk() if part.kind == "name")
@@ -266,7 +266,7 @@ class Program:
             for variable in self._needs[code]
         )
 
-    def is_in_main(self, part: Part) -> bool:
+    def is_in_main(self, part: SyntaxNode) -> bool:
         """Says whether some code is in the function `main`."""
         function = part.inside("function", "lambda")
         return bool(

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from judge._source.edit import Change, Edit
 from judge._source.edits.dialects import READING
-from judge._source.edits.program import Offer, Program
+from judge._source.edits.program import Offer, ParsedSource
 
 # The kinds of mistake that are often made alike in several places.
 _REPEATED = (
@@ -37,7 +37,7 @@ _MOST_PLACES = 12
 class Ranking:
     """The edits that have been offered for a program so far."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: ParsedSource) -> None:
         self._data, self._syntax = program.data, program.syntax
         self._found: dict[tuple[Change, ...], Edit] = {}
         self._crash_line = program.hints.crash_line

@@ -5,9 +5,9 @@ import re
 from judge._source.edit import Change
 from judge._source.edits.dialects import LOOPS, PRINTING
 from judge._source.edits.layout import contents_of, inserted
-from judge._source.edits.parts import Part
-from judge._source.edits.program import Offers, Program
-from judge._source.edits.variables import NUMERIC, Variable
+from judge._source.edits.parts import SyntaxNode
+from judge._source.edits.program import Offers, ParsedSource
+from judge._source.edits.variables import NUMERIC, SourceVariable
 
 _MOST_LOOPS = 100
 _SCALARS = (*NUMERIC, "bool")
@@ -15,7 +15,7 @@ _CLEARABLE = r"(?:unordered_|multi)*(?:map|set)|deque|list|\w*(?:List|Map|Set|De
 _MUTATION = re.compile(rb"\.(?:push|emplace|insert|add|append|put|offer)")
 
 
-def initialised(program: Program) -> Offers:
+def initialised(program: ParsedSource) -> Offers:
     """Gives a first value to the local variables of C or C++ that have none."""
     equals, unset = program.spaced("="), []
     for variable in program.variables.all if program.grammar in ("c", "cpp") else ():
@@ -40,14 +40,14 @@ def initialised(program: Program) -> Offers:
     yield 0.3, *unset
 
 
-def _first_values(program: Program, variable: Variable) -> list[Part]:
+def _first_values(program: ParsedSource, variable: SourceVariable) -> list[SyntaxNode]:
     """Lists the value that a variable is declared with, and the first that it is given."""
     assignments = [use.parent for use in program.uses[variable] if use.role == "left"]
     given = [part.children[-1] for part in assignments if part.sign == "="]
     return [part for part in [variable.value, *given[:1]] if part and not program.is_reading(part)]
 
 
-def _assignments(program: Program, variable: Variable) -> list[str]:
+def _assignments(program: ParsedSource, variable: SourceVariable) -> list[str]:
     """Lists assignments that may give a variable its first value again."""
     firsts, values = _first_values(program, variable), []
     if variable.type in _SCALARS:
@@ -58,12 +58,12 @@ def _assignments(program: Program, variable: Variable) -> list[str]:
         values = ['""']
     elif program.is_python:
         values = [part.text for part in firsts[:1]]
-    elif program.dialect.strict and variable.type.endswith("]"):
+    elif program.dialect.is_java and variable.type.endswith("]"):
         values = [part.text for part in firsts[:1] if part.kind != "list"]
     return [variable.name + program.spaced("=") + value for value in dict.fromkeys(values)]
 
 
-def _clearings(program: Program, variable: Variable) -> list[str]:
+def _clearings(program: ParsedSource, variable: SourceVariable) -> list[str]:
     """Lists statements that may empty an array or a container of C, C++ or Java."""
     name, rough, comma = variable.name, variable.type, program.comma
     is_vector = bool(variable.declaration and "vector" in variable.declaration.text)
@@ -78,7 +78,7 @@ def _clearings(program: Program, variable: Variable) -> list[str]:
             return []
         emptying = ".clear()" if is_vector else program.spaced("=") + "{}"
         return [f"for (auto &each : {name}) each{emptying}"]
-    if program.dialect.strict and is_flat:
+    if program.dialect.is_java and is_flat:
         return [f"java.util.Arrays.fill({name}{comma}{'false' if rough == 'bool[]' else 0})"]
     if rough == "StringBuilder":
         return [f"{name}.setLength(0)"]
@@ -89,7 +89,7 @@ def _clearings(program: Program, variable: Variable) -> list[str]:
     return [f"{name}.clear()"] if is_vector or re.match(_CLEARABLE, rough) else []
 
 
-def _is_changed(use: Part) -> bool:
+def _is_changed(use: SyntaxNode) -> bool:
     """Says whether a use of a variable changes it or what it holds."""
     while use.parent.kind == "index" and use is use.parent.children[0]:
         use = use.parent
@@ -98,7 +98,7 @@ def _is_changed(use: Part) -> bool:
     return bool(_MUTATION.match(use.data, use.end))
 
 
-def reset(program: Program) -> Offers:
+def reset(program: ParsedSource) -> Offers:
     """Gives a variable its first value again in each round of a loop, or before a loop."""
     changes = {variable: [*filter(_is_changed, uses)] for variable, uses in program.uses.items()}
     for loop in program.all(*LOOPS)[:_MOST_LOOPS]:

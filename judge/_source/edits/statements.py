@@ -16,21 +16,21 @@ from judge._source.edits.layout import (
     statements_of,
     text_at,
 )
-from judge._source.edits.parts import Part
-from judge._source.edits.program import Offers, Program
+from judge._source.edits.parts import SyntaxNode
+from judge._source.edits.program import Offers, ParsedSource
 
 _LONGEST = 500  # bytes in a statement that is moved
 _MOST_SITES = 150
 
 
-def _names(part: Part) -> set[str]:
+def _names(part: SyntaxNode) -> set[str]:
     """Gives the names that some code uses."""
     return {inner.text for inner in part.walk() if inner.kind == "name"}
 
 
-def _is_needed(program: Program, statement: Part) -> bool:
+def _is_needed(program: ParsedSource, statement: SyntaxNode) -> bool:
     """Says whether Java may refuse the program if a statement were not where it is."""
-    if not program.dialect.strict:
+    if not program.dialect.is_java:
         return False
     if statement.kind in JUMPS:
         loop = statement.inside(*LOOPS)
@@ -43,7 +43,7 @@ def _is_needed(program: Program, statement: Part) -> bool:
     return not can_finish(statement)
 
 
-def dropped_statement(program: Program) -> Offers:
+def dropped_statement(program: ParsedSource) -> Offers:
     """Drops a statement, which is most often one that printed for debugging."""
     printers = [part for part in program.all("statement") if re.search(PRINTING, part.text)]
     for part in statements_of(program):
@@ -62,7 +62,9 @@ def dropped_statement(program: Program) -> Offers:
         yield 2, *(removed(program, part) for part in printers[:-1])
 
 
-def _moved(program: Program, statement: Part, anchor: Part, is_after: bool) -> tuple[Change, ...]:
+def _moved(
+    program: ParsedSource, statement: SyntaxNode, anchor: SyntaxNode, is_after: bool
+) -> tuple[Change, ...]:
     """Gives the changes that move a statement next to another, or none if it cannot go there."""
     if statement.kind not in ("statement", "if") or statement.end - statement.start > _LONGEST:
         return ()
@@ -81,7 +83,7 @@ def _moved(program: Program, statement: Part, anchor: Part, is_after: bool) -> t
     return arrival and (removed(program, statement), *arrival)
 
 
-def reordered(program: Program) -> Offers:
+def reordered(program: ParsedSource) -> Offers:
     """Moves a statement past its neighbours."""
     for block in program.all("block"):
         lines = block.children[:_MOST_SITES]
@@ -97,7 +99,7 @@ def reordered(program: Program) -> Offers:
                     yield 1 / step**2, *_moved(program, statement, other, step > 0)
 
 
-def regrouped(program: Program) -> Offers:
+def regrouped(program: ParsedSource) -> Offers:
     """Moves a statement into a loop or a branch, or out of one."""
     for outer in program.all("if", *LOOPS)[:_MOST_SITES]:
         lines = outer.parent.children if outer.parent.kind == "block" else [outer]

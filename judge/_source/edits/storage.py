@@ -5,19 +5,19 @@ from collections.abc import Iterator
 
 from judge._source.edit import Change
 from judge._source.edits.constants import respelled
-from judge._source.edits.parts import Part, whole_number
-from judge._source.edits.program import Offers, Program
+from judge._source.edits.parts import SyntaxNode, whole_number
+from judge._source.edits.program import Offers, ParsedSource
 from judge._source.edits.texts import CONVERSION
-from judge._source.edits.variables import Variable, callee
+from judge._source.edits.variables import SourceVariable, callee
 
 _NARROW = ("int", "long", "long int", "short", "short int", "unsigned", "unsigned int")
 _TYPES = ("primitive_type", "sized_type_specifier", "integral_type", "floating_point_type")
 _JAVA_READERS = {"nextInt": "nextLong", "Integer.parseInt": "Long.parseLong"}
 
 
-def _conversions(program: Program) -> Iterator[tuple[Part, Change]]:
+def _conversions(program: ParsedSource) -> Iterator[tuple[SyntaxNode, Change]]:
     """Yields each value that `%d` reads or prints, followed by the change to `%lld`."""
-    for _, arguments in program.calls("scanf", "printf") if not program.dialect.strict else ():
+    for _, arguments in program.calls("scanf", "printf") if not program.dialect.is_java else ():
         if arguments and arguments[0].kind == "string":
             start = arguments[0].start
             text = program.data[start : arguments[0].end].decode("latin-1")  # so that offsets hold
@@ -27,7 +27,7 @@ def _conversions(program: Program) -> Iterator[tuple[Part, Change]]:
                     yield value, Change(end - len(found[3] or ""), end, "ll")
 
 
-def _mentions(program: Program, value: Part, variables: list[Variable]) -> bool:
+def _mentions(program: ParsedSource, value: SyntaxNode, variables: list[SourceVariable]) -> bool:
     """Says whether a value's type follows that of one of some variables."""
     if value.kind == "name":
         return program.variables.named(value) in variables
@@ -35,9 +35,9 @@ def _mentions(program: Program, value: Part, variables: list[Variable]) -> bool:
     return any(_mentions(program, operand, variables) for operand in operands)
 
 
-def _narrow_types(program: Program, top: Part) -> list[Part]:
+def _narrow_types(program: ParsedSource, top: SyntaxNode) -> list[SyntaxNode]:
     """Lists the names of 32-bit integer types within a part."""
-    narrow = ("int", "short") if program.dialect.strict else _NARROW
+    narrow = ("int", "short") if program.dialect.is_java else _NARROW
     return [
         part
         for part in top.walk()
@@ -45,7 +45,7 @@ def _narrow_types(program: Program, top: Part) -> list[Part]:
     ]
 
 
-def _java_widening(program: Program, variables: list[Variable]) -> list[Change] | None:
+def _java_widening(program: ParsedSource, variables: list[SourceVariable]) -> list[Change] | None:
     """Gives what else changes when Java variables become `long`, or None if they cannot."""
     changes = []
     for variable in variables:
@@ -80,10 +80,10 @@ def _java_widening(program: Program, variables: list[Variable]) -> list[Change] 
     return changes
 
 
-def wider_variable(program: Program) -> Offers:
+def wider_variable(program: ParsedSource) -> Offers:
     """Makes one declaration, or all of them, 64 bits wide, with the formats that go with it."""
     wide, conversions = program.dialect.wide, list(_conversions(program))
-    declarations: dict[Part, list[Variable]] = {}
+    declarations: dict[SyntaxNode, list[SourceVariable]] = {}
     for variable in program.variables.all if not program.is_python else ():
         if variable.declaration and variable.declaration.kind == "declaration":
             declarations.setdefault(variable.declaration, []).append(variable)
@@ -93,7 +93,7 @@ def wider_variable(program: Program) -> Offers:
         changes = (
             [part.becomes(wide) for part in _narrow_types(program, written)] if written else []
         )
-        others = _java_widening(program, variables) if program.dialect.strict else []
+        others = _java_widening(program, variables) if program.dialect.is_java else []
         if not changes or others is None or declaration.parent.kind == "for":
             continue
         others += [change for value, change in conversions if _mentions(program, value, variables)]
@@ -106,7 +106,7 @@ def wider_variable(program: Program) -> Offers:
         if not is_mixed:
             yield (1 if grows else 0.3), *(changes + others)
         together += changes + others
-    if program.dialect.strict:
+    if program.dialect.is_java:
         yield 1.5, *together
     elif not program.is_python:
         everywhere = [
@@ -124,7 +124,7 @@ def wider_variable(program: Program) -> Offers:
         yield 2, *everywhere
 
 
-def wider_product(program: Program) -> Offers:
+def wider_product(program: ParsedSource) -> Offers:
     """Works out a product, a sum or a shift in 64 bits."""
     conversions = list(_conversions(program))
     for part, left, _ in program.operations("*", "<<", "+") if not program.is_python else ():
@@ -141,7 +141,7 @@ def wider_product(program: Program) -> Offers:
             program.place_of(whole) == "assigned"
             and program.type_of(whole.parent.children[0]) == "int"
         )
-        if program.dialect.strict and (
+        if program.dialect.is_java and (
             is_narrowed or program.place_of(whole) in ("size", "argument", "start")
         ):
             continue
@@ -153,7 +153,7 @@ def wider_product(program: Program) -> Offers:
         yield (0.1 if part.sign == "+" else 1), *changes
 
 
-def real_numbers(program: Program) -> Offers:
+def real_numbers(program: ParsedSource) -> Offers:
     """Changes `float` to `double`, and divides without dropping the fraction."""
     floats = [part.becomes("double") for part in program.all(*_TYPES) if part.text == "float"]
     for _, arguments in program.calls("scanf") if floats else ():
@@ -172,9 +172,9 @@ def real_numbers(program: Program) -> Offers:
                 yield 1, Change(left.start, left.start, "(double)")
 
 
-def array_size(program: Program) -> Offers:
+def array_size(program: ParsedSource) -> Offers:
     """Makes an array larger, or all those of one size."""
-    sizes: dict[int, list[Part]] = {}
+    sizes: dict[int, list[SyntaxNode]] = {}
     for part in program.all("number", "name"):
         is_size = program.place_of(part) == "size" or (
             part.parent.kind == "binary" and program.place_of(part.parent) == "size"

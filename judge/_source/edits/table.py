@@ -18,7 +18,7 @@ from judge._source.edits import (
     storage,
     texts,
 )
-from judge._source.edits.program import Offers, Program
+from judge._source.edits.program import Offers, ParsedSource
 from judge._source.edits.ranking import Ranking
 from judge._source.syntax import Syntax
 
@@ -26,76 +26,76 @@ MOST_EDITS = 20_000
 _MOST_OF_A_KIND = 4_000
 
 
-class Kind(NamedTuple):
+class EditKind(NamedTuple):
     """A row of the table."""
 
     name: str
-    propose: Callable[[Program], Offers]
+    propose: Callable[[ParsedSource], Offers]
     share: float  # of real fixes, in percent
 
 
 KINDS = (
-    Kind("comparison", operators.comparison, 10),
-    Kind("equality", operators.equality, 8),
-    Kind("explicit test", operators.explicit_test, 0.8),
-    Kind("logic", operators.logic, 1.6),
-    Kind("negation", operators.negation, 1),
-    Kind("arithmetic", operators.arithmetic, 1.1),
-    Kind("assignment", operators.assignment, 1),
-    Kind("parentheses", operators.parentheses, 0.6),
-    Kind("operand order", operators.operand_order, 0.3),
-    Kind("number", constants.nearby, 5),
-    Kind("magnitude", constants.magnitude, 3),
-    Kind("known number", constants.known_number, 0.8),
-    Kind("off by one", constants.off_by_one, 4),
-    Kind("needless one", constants.needless_one, 4),
-    Kind("loop range", constants.loop_range, 0.8),
-    Kind("wording", texts.wording, 6),
-    Kind("spacing", texts.spacing, 1.5),
-    Kind("format", texts.formats, 3),
-    Kind("character", texts.character, 0.8),
-    Kind("variable", names.other_variable, 5.5),
-    Kind("variable for number", names.variable_for_number, 1.8),
-    Kind("variable for expression", names.variable_for_expression, 0.5),
-    Kind("field", names.other_field, 1.5),
-    Kind("element", names.other_expression, 0.3),
-    Kind("counterpart", names.counterpart, 1.5),
-    Kind("exchange", names.exchanged, 2),
-    Kind("renaming", names.renamed, 0.6),
-    Kind("sort order", names.sort_order, 0.5),
-    Kind("dropped operand", operands.dropped_operand, 1.5),
-    Kind("added operand", operands.added_operand, 0.9),
-    Kind("modulus", operands.modulus, 2.5),
-    Kind("clamp", operands.clamped, 0.6),
-    Kind("rounding", operands.rounding, 0.3),
-    Kind("dropped condition", conditions.dropped_condition, 2.5),
-    Kind("added condition", conditions.added_condition, 2.6),
-    Kind("narrowed alternative", conditions.narrowed_alternative, 0.3),
-    Kind("mirrored condition", conditions.mirrored_condition, 0.4),
-    Kind("added guard", conditions.added_guard, 0.5),
-    Kind("added exit", conditions.added_exit, 0.3),
-    Kind("jump", flow.other_jump, 1),
-    Kind("added jump", flow.added_jump, 1.5),
-    Kind("exit status", flow.exit_status, 0.5),
-    Kind("branching", flow.branching, 1),
-    Kind("dropped guard", flow.dropped_guard, 0.6),
-    Kind("missing else", flow.missing_else, 0.6),
-    Kind("dropped statement", statements.dropped_statement, 5),
-    Kind("statement order", statements.reordered, 0.8),
-    Kind("statement's block", statements.regrouped, 1),
-    Kind("copied statement", additions.copied, 0.45),
-    Kind("added step", additions.stepped, 0.5),
-    Kind("kept value", additions.kept, 0.3),
-    Kind("mark", additions.marked, 0.5),
-    Kind("pop", additions.popped, 0.5),
-    Kind("string end", additions.terminated, 2),
-    Kind("last answer", additions.last_answer, 0.5),
-    Kind("initialisation", resets.initialised, 1.2),
-    Kind("reset", resets.reset, 1.5),
-    Kind("wider variable", storage.wider_variable, 1.6),
-    Kind("wider product", storage.wider_product, 0.7),
-    Kind("real numbers", storage.real_numbers, 3),
-    Kind("array size", storage.array_size, 1.5),
+    EditKind("comparison", operators.comparison, 10),
+    EditKind("equality", operators.equality, 8),
+    EditKind("explicit test", operators.explicit_test, 0.8),
+    EditKind("logic", operators.logic, 1.6),
+    EditKind("negation", operators.negation, 1),
+    EditKind("arithmetic", operators.arithmetic, 1.1),
+    EditKind("assignment", operators.assignment, 1),
+    EditKind("parentheses", operators.parentheses, 0.6),
+    EditKind("operand order", operators.operand_order, 0.3),
+    EditKind("number", constants.nearby, 5),
+    EditKind("magnitude", constants.magnitude, 3),
+    EditKind("known number", constants.known_number, 0.8),
+    EditKind("off by one", constants.off_by_one, 4),
+    EditKind("needless one", constants.needless_one, 4),
+    EditKind("loop range", constants.loop_range, 0.8),
+    EditKind("wording", texts.wording, 6),
+    EditKind("spacing", texts.spacing, 1.5),
+    EditKind("format", texts.formats, 3),
+    EditKind("character", texts.character, 0.8),
+    EditKind("variable", names.other_variable, 5.5),
+    EditKind("variable for number", names.variable_for_number, 1.8),
+    EditKind("variable for expression", names.variable_for_expression, 0.5),
+    EditKind("field", names.other_field, 1.5),
+    EditKind("element", names.other_expression, 0.3),
+    EditKind("counterpart", names.counterpart, 1.5),
+    EditKind("exchange", names.exchanged, 2),
+    EditKind("renaming", names.renamed, 0.6),
+    EditKind("sort order", names.sort_order, 0.5),
+    EditKind("dropped operand", operands.dropped_operand, 1.5),
+    EditKind("added operand", operands.added_operand, 0.9),
+    EditKind("modulus", operands.modulus, 2.5),
+    EditKind("clamp", operands.clamped, 0.6),
+    EditKind("rounding", operands.rounding, 0.3),
+    EditKind("dropped condition", conditions.dropped_condition, 2.5),
+    EditKind("added condition", conditions.added_condition, 2.6),
+    EditKind("narrowed alternative", conditions.narrowed_alternative, 0.3),
+    EditKind("mirrored condition", conditions.mirrored_condition, 0.4),
+    EditKind("added guard", conditions.added_guard, 0.5),
+    EditKind("added exit", conditions.added_exit, 0.3),
+    EditKind("jump", flow.other_jump, 1),
+    EditKind("added jump", flow.added_jump, 1.5),
+    EditKind("exit status", flow.exit_status, 0.5),
+    EditKind("branching", flow.branching, 1),
+    EditKind("dropped guard", flow.dropped_guard, 0.6),
+    EditKind("missing else", flow.missing_else, 0.6),
+    EditKind("dropped statement", statements.dropped_statement, 5),
+    EditKind("statement order", statements.reordered, 0.8),
+    EditKind("statement's block", statements.regrouped, 1),
+    EditKind("copied statement", additions.copied, 0.45),
+    EditKind("added step", additions.stepped, 0.5),
+    EditKind("kept value", additions.kept, 0.3),
+    EditKind("mark", additions.marked, 0.5),
+    EditKind("pop", additions.popped, 0.5),
+    EditKind("string end", additions.terminated, 2),
+    EditKind("last answer", additions.last_answer, 0.5),
+    EditKind("initialisation", resets.initialised, 1.2),
+    EditKind("reset", resets.reset, 1.5),
+    EditKind("wider variable", storage.wider_variable, 1.6),
+    EditKind("wider product", storage.wider_product, 0.7),
+    EditKind("real numbers", storage.real_numbers, 3),
+    EditKind("array size", storage.array_size, 1.5),
 )
 
 # How much likelier some kinds are, given a verdict or a way in which the output is wrong.
@@ -137,7 +137,7 @@ SYMPTOMS: dict[str, dict[str, float]] = {
 
 def edits_for(syntax: Syntax, hints: Hints) -> list[Edit]:
     """Lists the distinct edits that may mend a program, likeliest first."""
-    program = Program(syntax, hints)
+    program = ParsedSource(syntax, hints)
     ranking = Ranking(program)
     for name, propose, share in KINDS:
         chance = share / 100

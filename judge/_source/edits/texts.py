@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from judge._source.edit import Change
-from judge._source.edits.parts import Part
-from judge._source.edits.program import Offers, Program
+from judge._source.edits.parts import SyntaxNode
+from judge._source.edits.program import Offers, ParsedSource
 from judge._source.edits.variables import arguments_of, callee
 
 CONVERSION = re.compile(r"%(?!%)([-+0*]*\d*)(\.\d*)?(I64|i64|ll|l|L|hh?)?([a-zA-Z])")
@@ -16,7 +16,7 @@ _CONVERSIONS = {"long": "%lld", "int": "%d", "char": "%c", "char[]": "%s"}
 _MOST_STRINGS = 150
 
 
-def _strings(program: Program) -> Iterator[tuple[Part, str]]:
+def _strings(program: ParsedSource) -> Iterator[tuple[SyntaxNode, str]]:
     """Yields each short plain string, followed by what is between its quotes."""
     for part in program.all("string")[:_MOST_STRINGS]:
         quoted = re.fullmatch(r"""f?(["'])(?!\1\1)(.{0,120})\1""", part.text)
@@ -24,12 +24,12 @@ def _strings(program: Program) -> Iterator[tuple[Part, str]]:
             yield part, quoted[2]
 
 
-def _refilled(part: Part, content: str) -> Change:
+def _refilled(part: SyntaxNode, content: str) -> Change:
     """Gives the change of what is between a string's quotes."""
     return Change(part.start + 1 + part.text.startswith("f"), part.end - 1, content)
 
 
-def _is_scanned(part: Part) -> bool:
+def _is_scanned(part: SyntaxNode) -> bool:
     """Says whether a string is the format of a `scanf`."""
     return "scanf" in part.parent.parent.text[:8]
 
@@ -39,7 +39,7 @@ def _cased_like(model: str, word: str) -> str:
     return word.upper() if model.isupper() else word.title() if model.istitle() else word
 
 
-def wording(program: Program) -> Offers:
+def wording(program: ParsedSource) -> Offers:
     """Changes a string's words, to those of the answers or of another string."""
     clues = program.clues
     strings = [
@@ -49,7 +49,7 @@ def wording(program: Program) -> Offers:
     ]
     own = [*dict.fromkeys(words for _, _, words, _ in strings if words and "%" not in words)][:12]
     phrases = [text for text in clues.phrases if not re.search(r"""["\\%]""", text)]
-    respellings: dict[Part, Change] = {}
+    respellings: dict[SyntaxNode, Change] = {}
     for part, before, words, after in strings:
         others: dict[str, float] = {}
         if words and "%" not in words:
@@ -82,7 +82,7 @@ def wording(program: Program) -> Offers:
         yield 20, *respellings.values()
 
 
-def spacing(program: Program) -> Offers:
+def spacing(program: ParsedSource) -> Offers:
     """Adds or drops a space, a line end or a label in what is printed."""
     for part, content in _strings(program):
         if _is_scanned(part):
@@ -110,11 +110,11 @@ def spacing(program: Program) -> Offers:
             yield (2 if is_list else 0.2), Change(arguments[0].start, arguments[0].start, "*")
 
 
-def formats(program: Program) -> Offers:
+def formats(program: ParsedSource) -> Offers:
     """Changes a conversion's type, width or precision."""
     decimals = program.clues.decimals
     for part, content in _strings(program):
-        is_format = part.parent.kind == "arguments" and not program.dialect.strict
+        is_format = part.parent.kind == "arguments" and not program.dialect.is_java
         values = [v for v in arguments_of(part.parent.parent) if v.start > part.start]
         for number, found in enumerate(CONVERSION.finditer(content)):
             others: dict[str, float] = {}
@@ -144,7 +144,7 @@ def formats(program: Program) -> Offers:
         yield 1, _refilled(part, re.sub(r"(?<=:)\.\d+f", f".{decimals or 10}f", content))
 
 
-def character(program: Program) -> Offers:
+def character(program: ParsedSource) -> Offers:
     """Changes a character, to another of the program or to its neighbour."""
     found = [part for part in program.all("char", "string") if len(part.text) == 3][:_MOST_STRINGS]
     own = [*dict.fromkeys(part.text[1] for part in found)][:12]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from judge._source.edits.dialects import COMPARISONS, CONJUNCTIONS
-from judge._source.edits.parts import Part
+from judge._source.edits.parts import SyntaxNode
 
 NUMERIC = ("int", "long", "real", "char", "?")
 WHOLE = ("int", "long", "?")
@@ -37,15 +37,15 @@ _MOST_NAMES = 40
 
 
 @dataclass(eq=False)
-class Variable:
+class SourceVariable:
     """A declared name. Its type is a word such as `int`, with `[]` for each level of an array."""
 
     name: str
     type: str
-    place: Part  # its name, where it is declared
-    scope: Part
-    value: Part | None = None
-    declaration: Part | None = None
+    place: SyntaxNode  # its name, where it is declared
+    scope: SyntaxNode
+    value: SyntaxNode | None = None
+    declaration: SyntaxNode | None = None
     is_constant: bool = False
 
 
@@ -62,20 +62,20 @@ def type_named(text: str) -> str:
     return re.sub(r"[\s\[\]]", "", text) + "[]" * levels
 
 
-def callee(call: Part) -> Part:
+def callee(call: SyntaxNode) -> SyntaxNode:
     """Gives the last name of what a call calls, as `max` is of `Math.max`."""
     name = call.child("name") or call.child("function") or call
     is_dotted = name.kind in ("member", "qualified_identifier") and name.children
     return name.children[-1] if is_dotted else name
 
 
-def arguments_of(call: Part) -> list[Part]:
+def arguments_of(call: SyntaxNode) -> list[SyntaxNode]:
     """Lists a call's arguments."""
     arguments = call.child("arguments")
     return arguments.children if arguments and arguments.kind == "arguments" else []
 
 
-def _is_static(member: Part) -> bool:
+def _is_static(member: SyntaxNode) -> bool:
     """Says whether a field or a method is static."""
     return b"static" in member.data[member.start : member.children[0].end]
 
@@ -83,12 +83,12 @@ def _is_static(member: Part) -> bool:
 class Variables:
     """The table of a program's variables."""
 
-    def __init__(self, parts: list[Part], grammar: str) -> None:
-        self.all: list[Variable] = []
+    def __init__(self, parts: list[SyntaxNode], grammar: str) -> None:
+        self.all: list[SourceVariable] = []
         self._grammar = grammar
-        self._named: dict[str, list[Variable]] = defaultdict(list)
-        self._scoped: dict[Part, list[Variable]] = defaultdict(list)
-        self._types: dict[Part, str] = {}
+        self._named: dict[str, list[SourceVariable]] = defaultdict(list)
+        self._scoped: dict[SyntaxNode, list[SourceVariable]] = defaultdict(list)
+        self._types: dict[SyntaxNode, str] = {}
         # In a typed language, what is not known to be a number is left alone, lest it not compile.
         self._unknown = "?" if grammar == "python" else "unknown"
         self._results, self._members = dict(_RESULTS), dict(_MEMBERS)
@@ -104,10 +104,10 @@ class Variables:
             elif part.kind == "define" and len(part.children) == 2:
                 name, value = part.children
                 if re.fullmatch(r"[\d\s()+*<-]+(//.*)?", value.text):
-                    self._add(Variable(name.text, "int", name, parts[0], value, None, True))
+                    self._add(SourceVariable(name.text, "int", name, parts[0], value, None, True))
         self._types.clear()
 
-    def _add(self, variable: Variable) -> None:
+    def _add(self, variable: SourceVariable) -> None:
         """Enters a variable in the table."""
         self.all.append(variable)
         self._named[variable.name].append(variable)
@@ -115,7 +115,7 @@ class Variables:
         if variable.scope.kind == "class":
             self._members[variable.name] = variable.type
 
-    def _declare(self, part: Part) -> None:
+    def _declare(self, part: SyntaxNode) -> None:
         """Enters the variables of a declaration in C, C++ or Java."""
         written = part.child("type")
         scope = part if part.kind == "each" else part.inside(*_SCOPES)
@@ -125,7 +125,7 @@ class Variables:
             head = part.child("condition")
             names = (name for name in head.walk() if name.kind == "name") if head else iter(())
             if counter := next(names, None):  # of a loop that is a macro
-                self._add(Variable(counter.text, "int", counter, scope))
+                self._add(SourceVariable(counter.text, "int", counter, scope))
             return
         if part.kind == "parameter" and scope.kind not in ("function", "lambda"):
             return
@@ -140,9 +140,9 @@ class Variables:
             if rough in ("auto", "var") and value:
                 rough = self.type_of(value).replace("?", "auto")
             if name.kind in ("name", "field_identifier"):
-                self._add(Variable(name.text, rough, name, scope, value, part, is_constant))
+                self._add(SourceVariable(name.text, rough, name, scope, value, part, is_constant))
 
-    def _bind(self, name: Part) -> None:
+    def _bind(self, name: SyntaxNode) -> None:
         """Enters a Python name, if this is where its scope first gives it a value."""
         target = name
         while target.parent.kind in _PATTERNS:
@@ -156,9 +156,9 @@ class Variables:
             return
         value = binder.child("right") if binder.kind == "assign" and target is name else None
         rough = self.type_of(value) if value else "?"
-        self._add(Variable(name.text, rough, name, scope, value, binder))
+        self._add(SourceVariable(name.text, rough, name, scope, value, binder))
 
-    def _is_visible(self, variable: Variable, at: Part) -> bool:
+    def _is_visible(self, variable: SourceVariable, at: SyntaxNode) -> bool:
         """Says whether a variable, whose scope holds some part, is declared in time for it."""
         if variable.scope.kind == "class" and variable.declaration:
             function = at.inside("function")
@@ -169,29 +169,29 @@ class Variables:
             return True
         return (variable.value or variable.place).end <= at.start or variable.place is at
 
-    def named(self, name: Part) -> Variable | None:
+    def named(self, name: SyntaxNode) -> SourceVariable | None:
         """Gives the variable that a name stands for."""
         for variable in reversed(self._named.get(name.text, [])[-_MOST_NAMES:]):
             if variable.scope.holds(name) and self._is_visible(variable, name):
                 return variable
         return None
 
-    def visible(self, at: Part) -> list[Variable]:
+    def visible(self, at: SyntaxNode) -> list[SourceVariable]:
         """Lists the variables that code in the place of some part may use, innermost first."""
-        found: dict[str, Variable] = {}
+        found: dict[str, SourceVariable] = {}
         for scope in at.ancestors():
             for variable in self._scoped.get(scope, [])[:_MOST_NAMES]:
                 if self._is_visible(variable, at):
                     found.setdefault(variable.name, variable)
         return list(found.values())[:_MOST_NAMES]
 
-    def type_of(self, part: Part) -> str:
+    def type_of(self, part: SyntaxNode) -> str:
         """Gives an expression's rough type, or `?`."""
         if part not in self._types:
             self._types[part] = self._inferred(part.bare)
         return self._types[part]
 
-    def _inferred(self, part: Part) -> str:
+    def _inferred(self, part: SyntaxNode) -> str:
         """Works out an expression's rough type from those of its parts."""
         kind, children = part.kind, part.children
         if kind == "name":
@@ -230,7 +230,7 @@ class Variables:
             return self._widest(children)
         return self.type_of(children[-1]) if kind in ("assign", "ternary") else self._unknown
 
-    def _result(self, call: Part) -> str:
+    def _result(self, call: SyntaxNode) -> str:
         """Gives the type of what a call gives."""
         name, function = callee(call).text, call.children[0]
         if name in _ACCESSORS and self._grammar != "python":
@@ -239,7 +239,7 @@ class Variables:
                 return type_named(element[1] or element[2])
         return self._results.get(name, self._unknown)
 
-    def _widest(self, operands: list[Part]) -> str:
+    def _widest(self, operands: list[SyntaxNode]) -> str:
         """Gives the type of an operation on some operands."""
         types = [self.type_of(operand) for operand in operands]
         for rough in types:

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from judge._model.runs import Limits, Verdict
+from judge._platform.files import replace_content
 from judge._programs.warm import WarmRuntime
 from judge._source.instrument.building import CHOICE_FILE, VariantBuild
 
@@ -49,8 +50,7 @@ class VariantRunner:
     def _choose(self, choice: bytes, most: Effort, is_traced: bool) -> float:
         """Writes the choice file, and gives the seconds to wait for the run."""
         text = b"%d %d %d %b" % (most.steps, most.milliseconds, is_traced, choice)
-        os.pwrite(self._choice, text, 0)
-        os.ftruncate(self._choice, len(text))
+        replace_content(self._choice, text)
         return most.milliseconds / 500 + _SPARE_SECONDS
 
     def output(self, edit: int | None, data: bytes, most: Effort) -> bytes | None:

@@ -9,11 +9,11 @@ from typing import Literal
 from judge._inputs.infer.samples.layout import (
     OF_ONE_VALUE,
     SAME,
-    Choice,
+    ChoiceShape,
     Field,
     Layout,
-    Line,
-    Repeat,
+    LineShape,
+    RepeatShape,
     Scope,
     Size,
     items_in,
@@ -31,8 +31,8 @@ class Column:
     """A field, with its place in the layout and its values in all the inputs."""
 
     field: Field
-    line: Line
-    blocks: tuple[Repeat, ...]  # that it is in, the outermost first
+    line: LineShape
+    blocks: tuple[RepeatShape, ...]  # that it is in, the outermost first
     earlier: tuple["Column", ...]  # the single values that are known when it is read
     scopes: Sequence[Scope]
     is_in_choice: bool = False
@@ -109,22 +109,22 @@ class Column:
         return bool(block.count) and block.body == (self.line,) and block.key not in row.keys
 
 
-def lines_of(choice: Choice, matcher: Matcher) -> dict[str, Line]:
+def lines_of(choice: ChoiceShape, matcher: Matcher) -> dict[str, LineShape]:
     """Gives each kind of line that was seen, by its first word."""
     widths = matcher.kinds[choice.key]
     return {first: choice.line(first, widths[first]) for first in sorted(widths)}
 
 
 def _columns(
-    layout: Layout, matcher: Matcher, blocks: tuple[Repeat, ...], earlier: tuple[Column, ...]
+    layout: Layout, matcher: Matcher, blocks: tuple[RepeatShape, ...], earlier: tuple[Column, ...]
 ) -> Iterator[Column]:
     """Yields the columns of one block and of those in it."""
     for item in layout:
-        if isinstance(item, Repeat):
+        if isinstance(item, RepeatShape):
             yield from _columns(item.body, matcher, (*blocks, item), earlier)
             continue
-        is_choice = isinstance(item, Choice)
-        for line in lines_of(item, matcher).values() if isinstance(item, Choice) else [item]:
+        is_choice = isinstance(item, ChoiceShape)
+        for line in lines_of(item, matcher).values() if isinstance(item, ChoiceShape) else [item]:
             known = earlier
             for field in line.fields:
                 column = Column(field, line, blocks, known, matcher.scopes[field.key], is_choice)
@@ -143,7 +143,7 @@ class Table:
     @cached_property
     def sizes(self) -> list[Size]:
         """Lists the sizes of the blocks, the arrays and the rows of letters."""
-        blocks = [item.count for item in items_in(self.layout) if isinstance(item, Repeat)]
+        blocks = [item.count for item in items_in(self.layout) if isinstance(item, RepeatShape)]
         rows = [column.field.length or column.width for column in self.columns.values()]
         return [size for size in (*blocks, *rows) if size]
 
@@ -153,10 +153,14 @@ class Table:
         return {key for size in self.sizes for key in size.keys if key in self.columns}
 
     @cached_property
-    def tests(self) -> Repeat | None:
+    def tests(self) -> RepeatShape | None:
         """Finds the block of test cases: the only use of a count that stands alone before it."""
         first, block = self.layout[0], self.layout[-1]
-        if len(self.layout) != 2 or not isinstance(first, Line) or not isinstance(block, Repeat):
+        if (
+            len(self.layout) != 2
+            or not isinstance(first, LineShape)
+            or not isinstance(block, RepeatShape)
+        ):
             return None
         key = first.fields[0].key
         uses = sum(key in size.keys for size in self.sizes)

@@ -9,7 +9,14 @@ import re
 from collections.abc import Sequence
 
 from judge._inputs.infer.samples.columns import Column, Table
-from judge._inputs.infer.samples.layout import SAME, Choice, Line, Repeat, Size, items_in
+from judge._inputs.infer.samples.layout import (
+    SAME,
+    ChoiceShape,
+    LineShape,
+    RepeatShape,
+    Size,
+    items_in,
+)
 from judge._inputs.infer.samples.matching import repeats_in
 
 REPEAT, ARRAY, CHOICE = 1.5, 1.5, 4.0
@@ -150,7 +157,7 @@ def _of_borrowed_count(column: Column) -> float:
     return 3 if size and any(size.keys == count.keys != () for count in counts) else 0
 
 
-def _of_chance_count(block: Repeat, table: Table) -> float:
+def _of_chance_count(block: RepeatShape, table: Table) -> float:
     """Charges for a block that is never seen to repeat, or has no count and yet never varies."""
     numbers = [len(repeats_in(scope, block)) for scope in table.matcher.scopes[block.key]]
     if max(numbers, default=0) < 2:
@@ -162,13 +169,17 @@ def _of_chance_count(block: Repeat, table: Table) -> float:
 def _of_final_line(table: Table) -> float:
     """Charges for taking a last line such as `0 0` as values."""
     last = table.layout[-1]
-    if len(table.layout) < 2 or not isinstance(last, Line) or any(f.length for f in last.fields):
+    if (
+        len(table.layout) < 2
+        or not isinstance(last, LineShape)
+        or any(f.length for f in last.fields)
+    ):
         return 0
     lines = zip(*(table.columns[field.key].words for field in last.fields), strict=True)
     return 2.5 if all(map(looks_final, lines)) else 0
 
 
-def _of_kinds(choice: Choice, table: Table) -> float:
+def _of_kinds(choice: ChoiceShape, table: Table) -> float:
     """Charges for each kind of line. Kinds that are all of one width explain nothing."""
     widths = table.matcher.kinds[choice.key]
     has_data_first = any(_NUMBER.fullmatch(first) and len(first) > 1 for first in widths)
@@ -190,10 +201,10 @@ def of_values(table: Table) -> float:
     """Gives what a layout pays once it has read all the inputs."""
     cost, sizes = 0.0, list[Size | None]()
     for item in items_in(table.layout):
-        if isinstance(item, Repeat):
+        if isinstance(item, RepeatShape):
             cost += _of_chance_count(item, table)
             sizes.append(item.count)
-        elif isinstance(item, Line):
+        elif isinstance(item, LineShape):
             sizes += [field.length for field in item.fields]
         else:
             cost += _of_kinds(item, table)

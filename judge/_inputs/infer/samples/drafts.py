@@ -7,7 +7,7 @@ from judge._inputs.generate.generation import check_feasible
 from judge._inputs.infer.samples.columns import Table, lines_of
 from judge._inputs.infer.samples.costs import is_numbers
 from judge._inputs.infer.samples.guess import Fit, Guess, rendered
-from judge._inputs.infer.samples.layout import Choice, items_in
+from judge._inputs.infer.samples.layout import ChoiceShape, items_in
 from judge._inputs.infer.samples.matching import Sample
 from judge._inputs.infer.samples.naming import names_of
 from judge._inputs.infer.samples.ranges import bounds_of
@@ -23,7 +23,7 @@ _NO_LAYOUT = "# No layout was found for some lines of numbers. Replace their fre
 def guess_of(table: Table, fit: Fit) -> Guess:
     """Names the values of a table, and finds their constraints."""
     names, columns = names_of(table), table.columns
-    choices = (item for item in items_in(table.layout) if isinstance(item, Choice))
+    choices = (item for item in items_in(table.layout) if isinstance(item, ChoiceShape))
     return Guess(
         table.layout,
         names,

@@ -7,7 +7,14 @@ from decimal import Decimal
 from enum import Enum, auto
 from itertools import groupby
 
-from judge._inputs.infer.samples.layout import Choice, Field, Layout, Line, Repeat, Size
+from judge._inputs.infer.samples.layout import (
+    ChoiceShape,
+    Field,
+    Layout,
+    LineShape,
+    RepeatShape,
+    Size,
+)
 
 _INDENT = "    "
 
@@ -48,7 +55,7 @@ class Letters:
 
 
 @dataclass(frozen=True)
-class Options:
+class ListedValues:
     """The few values that something may have."""
 
     subject: str
@@ -70,7 +77,7 @@ class Condition:
         return self.condition
 
 
-Constraint = Range | Letters | Options | Condition
+Constraint = Range | Letters | ListedValues | Condition
 
 
 @dataclass(frozen=True)
@@ -81,7 +88,7 @@ class Guess:
     names: Mapping[str, str]  # by key
     widths: Mapping[str, Size]  # of the words that have a stated length, by key
     grids: frozenset[str]  # the keys of the rows that are written, with their block, as a grid
-    kinds: Mapping[str, Mapping[str, Line]]  # of each choice, by key and first word
+    kinds: Mapping[str, Mapping[str, LineShape]]  # of each choice, by key and first word
     bounds: tuple[Constraint, ...]  # which give each value its type and its range
     relations: tuple[Constraint, ...] = ()  # which the description can do without
     repeats: Mapping[str, str] = dataclasses.field(
@@ -113,7 +120,7 @@ def _field(guess: Guess, field: Field, rows: str = "") -> str:
     return guess.names[field.key] + rows + (f"[{size.text(guess.names)}]" if size else "")
 
 
-def _block(guess: Guess, block: Repeat) -> Iterator[str]:
+def _block(guess: Guess, block: RepeatShape) -> Iterator[str]:
     """Writes a block, or the grid that it is."""
     first = block.body[0]
     if block.count:
@@ -121,7 +128,7 @@ def _block(guess: Guess, block: Repeat) -> Iterator[str]:
     else:
         count = f"until {quoted(' '.join(block.last_line)) if block.last_line else 'end'}"
         count = f"{guess.repeats.get(block.key, '')} {count}".lstrip()
-    if isinstance(first, Line) and first.fields[0].key in guess.grids:
+    if isinstance(first, LineShape) and first.fields[0].key in guess.grids:
         yield _field(guess, first.fields[0], f"[{count}]")
     else:
         yield f"repeat {count}:"
@@ -131,9 +138,9 @@ def _block(guess: Guess, block: Repeat) -> Iterator[str]:
 def _lines(guess: Guess, layout: Layout) -> Iterator[str]:
     """Writes the lines of a layout."""
     for item in layout:
-        if isinstance(item, Repeat):
+        if isinstance(item, RepeatShape):
             yield from _block(guess, item)
-        elif isinstance(item, Choice):
+        elif isinstance(item, ChoiceShape):
             yield "one of:"
             for first, line in guess.kinds[item.key].items():
                 fields = (_field(guess, field) for field in line.fields)

@@ -85,25 +85,25 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Line:
+class LineShape:
     """A line of the input."""
 
     fields: tuple[Field, ...]
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChoiceShape:
     """A line whose first word says how many more it has. The kinds are learned while reading."""
 
     key: str
 
-    def line(self, first: str, width: int) -> Line:
+    def line(self, first: str, width: int) -> LineShape:
         """Gives the fields after the first word, in one kind of line."""
-        return Line(tuple(Field(f"{self.key} {first} {place}") for place in range(1, width)))
+        return LineShape(tuple(Field(f"{self.key} {first} {place}") for place in range(1, width)))
 
 
 @dataclass(frozen=True)
-class Repeat:
+class RepeatShape:
     """A block that is repeated a number of times, up to a last line, or else to the end."""
 
     key: str  # under which a scope has the index of the repeat
@@ -112,14 +112,14 @@ class Repeat:
     body: tuple["Item", ...] = ()
 
 
-Item = Line | Choice | Repeat
+Item = LineShape | ChoiceShape | RepeatShape
 Layout = tuple[Item, ...]
-FREE_LINES: Layout = (Repeat("0", body=(Line((Field("1", is_text=True),)),)),)
+FREE_LINES: Layout = (RepeatShape("0", body=(LineShape((Field("1", is_text=True),)),)),)
 
 
 def items_in(layout: Layout) -> Iterator[Item]:
     """Yields the items of a layout at every depth, in order."""
     for item in layout:
         yield item
-        if isinstance(item, Repeat):
+        if isinstance(item, RepeatShape):
             yield from items_in(item.body)

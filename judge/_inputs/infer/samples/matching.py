@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from judge._inputs.infer.samples.layout import Choice, Layout, Line, Repeat, Scope
+from judge._inputs.infer.samples.layout import ChoiceShape, Layout, LineShape, RepeatShape, Scope
 
 Rows = Sequence[tuple[str, ...]]  # the words of each line that is not blank
 
@@ -23,7 +23,7 @@ class Sample:
         self.words = sum(map(len, self.rows))
 
 
-def repeats_in(scope: Scope, block: Repeat) -> list[Scope]:
+def repeats_in(scope: Scope, block: RepeatShape) -> list[Scope]:
     """Gives what a recording matcher has read in each repeat of a block."""
     repeats: list[Scope] = scope[f"{block.key} repeats"]
     return repeats
@@ -38,7 +38,7 @@ class Matcher:
         self.scopes: dict[str, list[Scope]] = defaultdict(list)  # of each field and each block
         self._records = records
 
-    def _line(self, line: Line, words: tuple[str, ...], scope: Scope) -> bool:
+    def _line(self, line: LineShape, words: tuple[str, ...], scope: Scope) -> bool:
         """Reads the fields of a line, and says whether they took it. An empty array does not."""
         used = 0
         for field in line.fields:
@@ -59,7 +59,7 @@ class Matcher:
             raise Mismatch
         return used > 0
 
-    def _choice(self, choice: Choice, words: tuple[str, ...], scope: Scope) -> None:
+    def _choice(self, choice: ChoiceShape, words: tuple[str, ...], scope: Scope) -> None:
         """Reads a line that has to be as wide as the others that start with its word."""
         widths = self.kinds[choice.key]
         if widths.setdefault(words[0], len(words)) != len(words) or len(widths) > _MOST_KINDS:
@@ -68,7 +68,7 @@ class Matcher:
             self.scopes[choice.key].append(scope)
             self._line(choice.line(words[0], len(words)), words[1:], scope)
 
-    def _repeat(self, block: Repeat, sample: Sample, row: int, scope: Scope) -> int:
+    def _repeat(self, block: RepeatShape, sample: Sample, row: int, scope: Scope) -> int:
         """Reads all the repeats of a block, and gives the row after them."""
         rows, index, repeats = sample.rows, 0, list[Scope]()
         count = block.count.within(scope) if block.count else None
@@ -99,13 +99,13 @@ class Matcher:
         for item in layout:
             self.steps += 1
             words = sample.rows[row] if row < len(sample.rows) else ()
-            if isinstance(item, Repeat):
+            if isinstance(item, RepeatShape):
                 row = self._repeat(item, sample, row, scope)
-            elif isinstance(item, Line) and not item.fields[0].is_text:
+            elif isinstance(item, LineShape) and not item.fields[0].is_text:
                 row += self._line(item, words, scope)
             elif not words:
                 raise Mismatch
-            elif isinstance(item, Choice):
+            elif isinstance(item, ChoiceShape):
                 self._choice(item, words, scope)
                 row += 1
             else:

@@ -12,12 +12,12 @@ from judge._inputs.infer.samples.layout import (
     OF_ONE_VALUE,
     OF_TWO_VALUES,
     SAME,
-    Choice,
+    ChoiceShape,
     Field,
     Item,
     Layout,
-    Line,
-    Repeat,
+    LineShape,
+    RepeatShape,
     Scope,
     Size,
 )
@@ -55,7 +55,7 @@ class Partial:
     cursors: tuple[Cursor, ...]  # in the inputs that enter that block
     counts: tuple[str, ...] = ()  # the keys of the values that could be counts
     keys: int = 0  # how many have been given out
-    block: Repeat | None = None
+    block: RepeatShape | None = None
     outer: "Partial | None" = None  # as it was before the block
     place: tuple[object, ...] = ()  # the numbers of repeats of the open blocks
 
@@ -64,7 +64,7 @@ class Partial:
         """Counts the lines that are still to be read, in all its inputs."""
         return sum(cursor.rows_left for cursor in self.cursors)
 
-    def blocks(self) -> Iterator[Repeat]:
+    def blocks(self) -> Iterator[RepeatShape]:
         """Yields the open blocks, the innermost first."""
         if self.block and self.outer:
             yield self.block
@@ -110,7 +110,7 @@ def _lengths(
     return own + found
 
 
-def _arrays(partial: Partial) -> Iterator[tuple[float, Line]]:
+def _arrays(partial: Partial) -> Iterator[tuple[float, LineShape]]:
     """Yields the lines with an array that the first input with a line left could go on with."""
     cursor = max(partial.cursors, key=lambda each: bool(each.words))
     width, widest = len(cursor.words), max(len(each.words) for each in partial.cursors)
@@ -129,7 +129,7 @@ def _arrays(partial: Partial) -> Iterator[tuple[float, Line]]:
             fields[before] = Field(keys[before], size)
             others = costs.BEFORE_ARRAY * before + costs.AFTER_ARRAY * after
             others += costs.SHORT_ARRAY * (widest < 3)
-            yield costs.ARRAY + cost + others, Line(tuple(fields))
+            yield costs.ARRAY + cost + others, LineShape(tuple(fields))
 
 
 def surcharge(partial: Partial, item: Item) -> float:
@@ -138,18 +138,18 @@ def surcharge(partial: Partial, item: Item) -> float:
     cost = 0.0
     if partial.outer and last and (partial.outer.block or partial.outer.keys > 1):
         cost += costs.LONG_BODY
-    cost += costs.AFTER_CHOICE * isinstance(last, Choice)
-    if isinstance(item, Repeat) and partial.block:
+    cost += costs.AFTER_CHOICE * isinstance(last, ChoiceShape)
+    if isinstance(item, RepeatShape) and partial.block:
         keys = item.count.keys if item.count else ()
         cost += costs.COUNT_FROM_OUTSIDE * any(int(key) < int(partial.block.key) for key in keys)
         cost += costs.BLOCK_FIRST * (not last) + costs.THIRD_LEVEL * (len(partial.place) > 1)
-    if isinstance(item, Line) and isinstance(last, Line):
+    if isinstance(item, LineShape) and isinstance(last, LineShape):
         is_plain = not any(field.length for field in (*item.fields, *last.fields))
         cost += costs.LINE_AGAIN * (is_plain and len(item.fields) == len(last.fields) > 1)
     return cost
 
 
-def next_lines(partial: Partial) -> Iterator[tuple[float, Line | Choice]]:
+def next_lines(partial: Partial) -> Iterator[tuple[float, LineShape | ChoiceShape]]:
     """Yields the lines that could come next."""
     words, key = partial.cursors[0].words, str(partial.keys)
     yield from _arrays(partial)
@@ -157,12 +157,12 @@ def next_lines(partial: Partial) -> Iterator[tuple[float, Line | Choice]]:
         return
     if len(words) <= _MOST_SINGLE_VALUES:
         fields = (Field(str(partial.keys + place)) for place in range(len(words)))
-        yield costs.of_single_values(len(words)), Line(tuple(fields))
+        yield costs.of_single_values(len(words)), LineShape(tuple(fields))
     if len(words) > 3:
-        yield costs.CONSTANT_ARRAY, Line((Field(key, Size(constant=len(words))),))
+        yield costs.CONSTANT_ARRAY, LineShape((Field(key, Size(constant=len(words))),))
     if partial.block and not partial.items:
-        yield costs.CHOICE, Choice(key)
-    yield costs.of_text(words), Line((Field(key, is_text=True),))
+        yield costs.CHOICE, ChoiceShape(key)
+    yield costs.of_text(words), LineShape((Field(key, is_text=True),))
 
 
 def last_lines(samples: Sequence[Sample]) -> list[tuple[str, ...]]:
@@ -186,18 +186,24 @@ def _constant_counts(cursor: Cursor) -> Iterator[tuple[float, Size]]:
 
 def next_blocks(
     partial: Partial, endings: Sequence[tuple[str, ...]]
-) -> Iterator[tuple[float, Repeat]]:
+) -> Iterator[tuple[float, RepeatShape]]:
     """Yields the blocks that could be opened next. `endings` are lines that may end one."""
     key, first = str(partial.keys), partial.cursors[0]
     taken = {key for each in partial.blocks() if each.count for key in each.count.keys}
     for number, sizes in _earlier_sizes(partial, first).items():
         if 0 <= number <= first.rows_left:
             for cost, size in sizes:
-                yield cost + costs.OWN_COUNT * len(taken.intersection(size.keys)), Repeat(key, size)
+                yield (
+                    cost + costs.OWN_COUNT * len(taken.intersection(size.keys)),
+                    RepeatShape(key, size),
+                )
     for line in endings:
         is_last = not partial.block and line == first.sample.rows[-1]
-        yield costs.UNTIL_LAST_LINE + costs.NESTED_UNTIL * (not is_last), Repeat(key, None, line)
+        yield (
+            costs.UNTIL_LAST_LINE + costs.NESTED_UNTIL * (not is_last),
+            RepeatShape(key, None, line),
+        )
     if not partial.block:
-        yield costs.UNTIL_END + costs.LATE_UNTIL * bool(partial.items), Repeat(key)
+        yield costs.UNTIL_END + costs.LATE_UNTIL * bool(partial.items), RepeatShape(key)
     for cost, size in _constant_counts(first):
-        yield cost, Repeat(key, size)
+        yield cost, RepeatShape(key, size)

@@ -5,7 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from judge._inputs.infer.samples.columns import Column, Table
-from judge._inputs.infer.samples.guess import Condition, Constraint, Fit, Letters, Options, Range
+from judge._inputs.infer.samples.guess import (
+    Condition,
+    Constraint,
+    Fit,
+    Letters,
+    ListedValues,
+    Range,
+)
 
 _ALPHABETS = {"a-z": string.ascii_lowercase, "A-Z": string.ascii_uppercase, "0-9": string.digits}
 _FEW = 6  # different values, which are then taken to be all that there are
@@ -92,7 +99,7 @@ def _whole(column: Column, table: Table, names: Mapping[str, str], fit: Fit) -> 
     has_gaps = len(seen) <= min(_FEW, max(seen) - min(seen))
     is_listed = has_gaps and len(column.numbers) >= 8 * len(seen) and column.key not in table.counts
     if is_listed and fit is not Fit.LOOSE:
-        return Options(name, tuple(sorted(seen)))
+        return ListedValues(name, tuple(sorted(seen)))
     return Range(name, low, high)
 
 
@@ -127,7 +134,7 @@ def _text(column: Column, name: str, fit: Fit) -> Iterator[Constraint]:
     is_listed = is_few and 1 < max(lengths) <= _LONGEST_OPTION and not column.field.is_text
     if column.field.length or (is_listed and not column.width):
         # The notation has no array of free words, so those of an array are always listed.
-        yield Options(name, tuple(sorted(words)))
+        yield ListedValues(name, tuple(sorted(words)))
         return
     letters = set("".join(words)) | ({" "} if column.field.is_text else set())
     yield Letters(name, spelled(letters, fit is Fit.LIKELY and not column.is_grid))

@@ -13,7 +13,15 @@ from itertools import count
 
 from judge._inputs.infer.samples import costs
 from judge._inputs.infer.samples.columns import Table
-from judge._inputs.infer.samples.layout import FREE_LINES, SAME, Item, Layout, Line, Repeat, Size
+from judge._inputs.infer.samples.layout import (
+    FREE_LINES,
+    SAME,
+    Item,
+    Layout,
+    LineShape,
+    RepeatShape,
+    Size,
+)
 from judge._inputs.infer.samples.matching import Matcher, Mismatch, Sample, recorded
 from judge._inputs.infer.samples.moves import (
     Cursor,
@@ -32,7 +40,7 @@ _MOST_STEPS, _STEPS_FOR_A_LINE = 70_000, 6
 _MOST_ROUNDS, _FIRST_SAMPLES, _USUAL_WORDS = 5, 5, 400
 
 
-class _Search:
+class _BeamSearch:
     """Carries on the most promising beginnings until none can win, or its steps are used up."""
 
     def __init__(self, samples: Sequence[Sample]) -> None:
@@ -57,7 +65,7 @@ class _Search:
             return None
         finally:
             self._steps_left -= matcher.steps + 5
-        fields = item.fields if isinstance(item, Line) else ()
+        fields = item.fields if isinstance(item, LineShape) else ()
         new = [
             field.key
             for field in fields
@@ -70,7 +78,7 @@ class _Search:
             partial, cost=cost, items=items, cursors=tuple(cursors), counts=counts, keys=keys
         )
 
-    def _opened(self, partial: Partial, block: Repeat, cost: float) -> Partial | None:
+    def _opened(self, partial: Partial, block: RepeatShape, cost: float) -> Partial | None:
         """Opens a block, if some input enters it and none is too short for it."""
         if cost >= self._best_cost:
             return None
@@ -101,9 +109,9 @@ class _Search:
 
     def _extended(self, partial: Partial, item: Item, cost: float) -> Partial | None:
         """Adds a line or opens a block, if the inputs allow it."""
-        if isinstance(item, Repeat):
+        if isinstance(item, RepeatShape):
             return self._opened(partial, item, partial.cost + cost)
-        keys = partial.keys + (len(item.fields) if isinstance(item, Line) else 1)
+        keys = partial.keys + (len(item.fields) if isinstance(item, LineShape) else 1)
         return self._after(partial, item, partial.cost + cost, keys)
 
     def _carry_on(self, partial: Partial) -> None:
@@ -168,7 +176,7 @@ def table_of(samples: Sequence[Sample]) -> Table:
     """Reads inputs by the likeliest layout that they all have. Some input must have a line."""
     chosen = _some_of([sample for sample in samples if sample.rows])
     for _ in range(_MOST_ROUNDS):
-        layout, matcher = _Search(chosen).run(), Matcher(records=True)
+        layout, matcher = _BeamSearch(chosen).run(), Matcher(records=True)
         misfit = next((each for each in samples if not matcher.reads(layout, each)), None)
         if not misfit:
             table = Table(layout, matcher)

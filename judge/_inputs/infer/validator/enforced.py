@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from judge._inputs.infer.validator.complaints import wording
 from judge._inputs.infer.validator.suspects import Suspects
-from judge._inputs.infer.validator.trials import Proposal, Trial, Trials
+from judge._inputs.infer.validator.trials import Proposal, Trials, Validated
 
 _ASKED = (
     *(("random", size) for size in (2, 4, 6, 8, 12, 16, 20, 24, 32, 40, 50, 60, 80, 100, 100)),
@@ -21,7 +21,7 @@ class Survey:
 
     proposal: Proposal
     accepted: int
-    refused: tuple[Trial, ...]
+    refused: tuple[Validated, ...]
 
     @property
     def wordings(self) -> set[str | None]:

@@ -34,7 +34,7 @@ Sighting = tuple[Scope, int]  # the earlier values, and what the bound was with 
 
 
 @dataclass(frozen=True)
-class Bound:
+class FittedBound:
     """One end of a range: a constant, a formula, or the tighter of the two."""
 
     constant: int | None = None
@@ -62,28 +62,32 @@ class Bound:
         return f"{'min' if self.is_upper else 'max'}({self.constant}, {text})"
 
 
-def _formulas(keys: Sequence[str], sighting: Sighting) -> Iterator[Bound]:
+def _formulas(keys: Sequence[str], sighting: Sighting) -> Iterator[FittedBound]:
     """Yields the formulas of some values, the plainest first."""
-    yield from (Bound(None, formula, (key,)) for formula in _OF_ONE for key in keys)
-    yield from (Bound(None, formula, pair) for formula in _OF_TWO for pair in permutations(keys, 2))
+    yield from (FittedBound(None, formula, (key,)) for formula in _OF_ONE for key in keys)
+    yield from (
+        FittedBound(None, formula, pair) for formula in _OF_TWO for pair in permutations(keys, 2)
+    )
     scope, end = sighting
     for key in keys:
         if (value := int(scope[key])) and end % value == 0:
             times = end // value
-            yield Bound(None, Formula(f"{times}*{{0}}", partial(mul, times), 0), (key,))
+            yield FittedBound(None, Formula(f"{times}*{{0}}", partial(mul, times), 0), (key,))
 
 
-def fitting(sightings: Sequence[Sighting], keys: Sequence[str], is_upper: bool) -> Iterator[Bound]:
+def fitting(
+    sightings: Sequence[Sighting], keys: Sequence[str], is_upper: bool
+) -> Iterator[FittedBound]:
     """Yields the bounds that agree with all the sightings, the plainest first."""
     ends = [end for _, end in sightings]
     loosest = max(ends) if is_upper else min(ends)
     inner = [(scope, end) for scope, end in sightings if end != loosest]
     if not inner:
-        yield Bound(loosest, is_upper=is_upper)
+        yield FittedBound(loosest, is_upper=is_upper)
         return
     for constant in (None, loosest):
         for plain in _formulas(keys, inner[0]):
             offset = inner[0][1] - plain.within(inner[0][0])
-            bound = Bound(constant, plain.formula, plain.keys, offset, is_upper)
+            bound = FittedBound(constant, plain.formula, plain.keys, offset, is_upper)
             if abs(offset) <= _MOST_OFFSET and all(bound.within(s) == end for s, end in sightings):
                 yield bound

@@ -12,7 +12,7 @@ from judge._inputs.infer.validator.enforced import Survey
 from judge._inputs.infer.validator.measures import Measure
 from judge._inputs.infer.validator.suspects import Suspects
 from judge._inputs.infer.validator.thresholds import highest
-from judge._inputs.infer.validator.trials import Proposal, Trial, Trials
+from judge._inputs.infer.validator.trials import Proposal, Trials, Validated
 from judge._inputs.language.model import Description, Repeat
 
 # No statement has so large a count. It is a validator's way to say that there is no bound.
@@ -92,7 +92,7 @@ def _affordable(proposal: Proposal, trials: Trials) -> Proposal:
 
 
 class Growth:
-    """Mends a proposal until its longest input is accepted. `proposal` is the best so far."""
+    """Tightens a proposal until its longest input is accepted. `proposal` is the best so far."""
 
     def __init__(
         self, survey: Survey, trials: Trials, suspects: Suspects, labels: Mapping[str, str]
@@ -101,7 +101,7 @@ class Growth:
         self._trials, self._suspects, self._labels = trials, suspects, labels
         self._unexplained = survey.wordings  # which short inputs get too
 
-    def _longest(self, proposal: Proposal, family: str = "near-largest") -> Trial | None:
+    def _longest(self, proposal: Proposal, family: str = "near-largest") -> Validated | None:
         """Tries an input with its counts at their tops."""
         return self._trials.of(proposal, family, FULL_SIZE)
 
@@ -127,7 +127,7 @@ class Growth:
 
         highest(self._trials.reached(measure), most, allows)
 
-    def _stated(self, trial: Trial) -> Iterator[Proposal]:
+    def _stated(self, trial: Validated) -> Iterator[Proposal]:
         """Yields the proposal with the tighter range that a complaint states."""
         if stated := stated_range(trial.complaint):
             for each in self._trials.measures:
@@ -135,7 +135,7 @@ class Growth:
                 if is_named and each.of(trial.values) >= stated.value > stated.high:
                     yield self.proposal.with_tops({each.subject: int(stated.high)})
 
-    def _hinted(self, trial: Trial) -> Iterator[Proposal]:
+    def _hinted(self, trial: Validated) -> Iterator[Proposal]:
         """Yields proposals that take a number in a complaint as the bound of a measure."""
         numbers, hints = numbers_in(trial.complaint or ""), []
         # A small number in a complaint that short inputs get too is likely to be a place.
@@ -151,14 +151,14 @@ class Growth:
         for *_, subject, top in sorted(hints)[:_MOST_HINTS]:
             yield self.proposal.with_tops({subject: top})
 
-    def _remedies(self, trial: Trial) -> Iterator[Proposal]:
+    def _remedies(self, trial: Validated) -> Iterator[Proposal]:
         """Yields the changes that may answer a complaint, those that give up least first."""
         yield from self._stated(trial)
         yield from self._hinted(trial)
         for rule in islice(self._suspects.broken_by(trial.values), _MOST_RULES):
             yield self.proposal.with_rules(rule)
 
-    def _blame_a_size(self, trial: Trial) -> bool:
+    def _blame_a_size(self, trial: Validated) -> bool:
         """Looks for the measure that is too large, when a complaint does not say."""
         sizes = (each for each in self._trials.measures if each.is_size)
         for measure in sorted(sizes, key=lambda each: not each.is_total):
@@ -182,7 +182,7 @@ class Growth:
         self.proposal = narrow
         return True
 
-    def _answered(self, trial: Trial) -> Trial | None:
+    def _answered(self, trial: Validated) -> Validated | None:
         """Takes the first remedy after which a complaint is gone, and gives its trial."""
         for remedy in self._remedies(trial):
             after = self._longest(remedy)

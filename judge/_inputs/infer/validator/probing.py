@@ -6,8 +6,8 @@ from itertools import cycle, islice
 from typing import Self
 
 from judge._inputs.infer.samples.columns import Column, Table
-from judge._inputs.infer.samples.guess import Constraint, Fit, Letters, Options, Range
-from judge._inputs.infer.samples.layout import Line, Scope
+from judge._inputs.infer.samples.guess import Constraint, Fit, Letters, ListedValues, Range
+from judge._inputs.infer.samples.layout import LineShape, Scope
 from judge._inputs.infer.samples.matching import Sample
 from judge._inputs.infer.samples.ranges import column_bounds, spelled
 from judge._inputs.infer.validator import complaints
@@ -17,7 +17,7 @@ from judge._inputs.infer.validator.complaints import (
     stated_range,
     wording,
 )
-from judge._inputs.infer.validator.fitting import Bound, Sighting, fitting
+from judge._inputs.infer.validator.fitting import FittedBound, Sighting, fitting
 from judge._inputs.infer.validator.thresholds import highest
 
 # Numbers that are out of nearly every range, but still fit in 32 and in 64 bits.
@@ -91,10 +91,10 @@ class Probes:
         for key, column in table.columns.items():
             if column.field.length and not column.is_grid:
                 self._names[_index_key(column)] = f"index({names[key]})"
-        self._tops: dict[str, Bound] = {}
+        self._tops: dict[str, FittedBound] = {}
         self.labels: dict[str, str] = {}  # what the validator calls each value, by name
         self.unknown: list[str] = []  # the counts whose bound only a longer input can show
-        self.uneven: list[Line] = []  # the lines with a range that follows no formula
+        self.uneven: list[LineShape] = []  # the lines with a range that follows no formula
 
     def _stated(self, word: Word, *changes: tuple[Word, int]) -> complaints.StatedRange | None:
         """Gives the range that is stated when a word is made huge, after some other changes."""
@@ -144,7 +144,7 @@ class Probes:
             ends.append((scope, low, max(column.numbers) if high is None else high))
         return ends
 
-    def _bound(self, column: Column, sightings: Sequence[Sighting], is_upper: bool) -> Bound:
+    def _bound(self, column: Column, sightings: Sequence[Sighting], is_upper: bool) -> FittedBound:
         """Gives the plainest bound that fits, or else a constant that allows all that was seen."""
         keys = [other.key for other in column.earlier if other.key in self._tops]
         keys = keys if len(keys) <= _MOST_KEYS else [*keys[:3], *keys[3 - _MOST_KEYS :]]
@@ -156,7 +156,7 @@ class Probes:
                 return bound
         self.uneven.append(column.line)
         ends = [*(end for _, end in sightings), *column.numbers]
-        return Bound(max(ends) if is_upper else min(ends), is_upper=is_upper)
+        return FittedBound(max(ends) if is_upper else min(ends), is_upper=is_upper)
 
     def _whole(self, column: Column, places: Sequence[_Place]) -> Range:
         """Bounds a whole number."""
@@ -166,7 +166,7 @@ class Probes:
         if column.key in self._table.counts and name not in self.labels:
             seen = min(column.numbers), max(column.numbers)
             if not low.formula:  # an input that is cut short says little about its count
-                low = Bound(min(seen[0], max(low.within({}), 1)))
+                low = FittedBound(min(seen[0], max(low.within({}), 1)))
             if not high.formula and high.within({}) <= seen[1]:
                 self.unknown.append(name)
         if not column.field.length:
@@ -202,10 +202,10 @@ class Probes:
             stated = None
         options = complaints.words_of(pattern)
         if set(words) <= set(options) and not column.width:
-            yield Options(name, options)
+            yield ListedValues(name, options)
             return
         seen = next(column_bounds(column, self._table, self._names, Fit.TIGHT))
-        is_listed = isinstance(seen, Options) and column.kind == "text"
+        is_listed = isinstance(seen, ListedValues) and column.kind == "text"
         if column.field.length or (is_listed and not stated):
             yield seen
             return

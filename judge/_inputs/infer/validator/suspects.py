@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import combinations
 
 from judge._inputs.infer.samples.columns import Column, Table
-from judge._inputs.infer.samples.guess import Fit, Options, Range, quoted
+from judge._inputs.infer.samples.guess import Fit, ListedValues, Range, quoted
 from judge._inputs.infer.samples.ranges import column_bounds
 from judge._inputs.infer.samples.relations import relations_of
 from judge._inputs.infer.validator.trials import Proposal
@@ -80,7 +80,7 @@ def _of_range(column: Column, table: Table, names: Mapping[str, str]) -> Iterato
         yield f"prime({name})"
     if column.key not in table.counts:
         seen = next(column_bounds(column, table, names, Fit.TIGHT))
-        yield seen.text() if isinstance(seen, Options) else f"{name} <= {most}"
+        yield seen.text() if isinstance(seen, ListedValues) else f"{name} <= {most}"
 
 
 def _rules(table: Table, names: Mapping[str, str]) -> Iterator[str]:

@@ -70,7 +70,7 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Validated:
     """An input that was made, and what the validator said."""
 
     values: Values
@@ -99,7 +99,7 @@ class Trials:
                 tops[measure.subject] = max(next(filter(None, seen), 0), min(max(seen), most))
         return tops
 
-    def of(self, proposal: Proposal, family: str, size: int, index: int = 0) -> Trial | None:
+    def of(self, proposal: Proposal, family: str, size: int, index: int = 0) -> Validated | None:
         """Makes an input and has it validated. Gives None if none can be made."""
         self._validator.spend(_WORK_OF_A_DRAW)
         if not proposal.description or not proposal.is_usable:
@@ -111,4 +111,4 @@ class Trials:
         complaint = self._validator.complaint(write(proposal.description, values))
         if complaint is None:
             self.accepted.append(values)
-        return Trial(values, complaint)
+        return Validated(values, complaint)

@@ -12,7 +12,7 @@ from judge._inputs.generate.generation import check_feasible
 from judge._inputs.infer.samples.columns import Table
 from judge._inputs.infer.samples.drafts import guess_of, hides_numbers
 from judge._inputs.infer.samples.guess import Fit, Guess, Range
-from judge._inputs.infer.samples.layout import Choice, Layout, Line, Repeat, items_in
+from judge._inputs.infer.samples.layout import ChoiceShape, Layout, LineShape, RepeatShape, items_in
 from judge._inputs.infer.samples.matching import recorded, repeats_in
 from judge._inputs.infer.samples.search import table_of
 from judge._inputs.infer.validator.complaints import Spent, Validator
@@ -38,18 +38,18 @@ def _short_ones(inputs: Sequence[str]) -> list[str]:
     return chosen
 
 
-def _with_choices(layout: Layout, lines: Sequence[Line]) -> Layout:
+def _with_choices(layout: Layout, lines: Sequence[LineShape]) -> Layout:
     """Turns some lines into choices, so that each kind of line has ranges of its own."""
     items = list(layout)
     for place, item in enumerate(items):
-        if isinstance(item, Repeat):
+        if isinstance(item, RepeatShape):
             items[place] = replace(item, body=_with_choices(item.body, lines))
-        elif isinstance(item, Line) and item in lines:
-            items[place] = Choice(item.fields[0].key)
+        elif isinstance(item, LineShape) and item in lines:
+            items[place] = ChoiceShape(item.fields[0].key)
     return tuple(items)
 
 
-def _may_have_kinds(line: Line, table: Table) -> bool:
+def _may_have_kinds(line: LineShape, table: Table) -> bool:
     """Says whether the first word of a repeated line could tell what the others mean."""
     first = table.columns[line.fields[0].key]
     columns = [table.columns[field.key] for field in line.fields]
@@ -63,7 +63,7 @@ def _with_named_repeats(guess: Guess, table: Table) -> Guess:
     """Names and bounds the repeats of each block that has no count, as they may have a limit."""
     repeats, bounds = dict[str, str](), list(guess.bounds)
     for block in items_in(table.layout):
-        if isinstance(block, Repeat) and not block.count:
+        if isinstance(block, RepeatShape) and not block.count:
             name = repeats[block.key] = f"U{len(repeats) + 1 if repeats else ''}"
             seen = [len(repeats_in(scope, block)) for scope in table.matcher.scopes[block.key]]
             is_fixed = len(set(seen)) == 1 and seen[0] > 1 and len(seen) >= _FEWEST_INPUTS
