@@ -15,15 +15,15 @@ def _message_on(runner: Runner, case: Case) -> str:
     """Runs the solution on a case, and returns all that the checker says of it."""
     problem, data, answer = runner.setup.problem, content(case.input), content(case.answer)
     outcome = runner.run_fresh(data, answer, case.checker_args).outcome
-    if problem.interactive and not problem.output_checker:
+    if problem.interactor and not problem.answers.checker:
         return outcome.judge_message
     if outcome.verdict not in (Verdict.AC, Verdict.WA):
         return ""
-    if problem.interactive or not isinstance(problem.checker, Command):
+    if problem.interactor or not isinstance(problem.answers.checker, Command):
         return f"{outcome.judge_message}{outcome.reason}"
-    args = (*problem.checker_args, *case.checker_args)
+    args = (*problem.answers.checker_args, *case.checker_args)
     return ask_checker(
-        problem.checker, data, answer, outcome.run.output, args, problem.scoring
+        problem.answers.checker, data, answer, outcome.run.output, args, problem.scoring
     ).judge_message
 
 
@@ -35,7 +35,7 @@ def missing_message(problem: Problem, solution: Solution, cases: Sequence[Case])
     rules = [rule for rule in solution.rules if rule.message]
     if not rules or not solution.source:
         return None
-    options = Options(strict=problem.strict_solutions, cold=True)
+    options = Options(strict=problem.package.strict_solutions, cold=True)
     runner = Runner(setup_for(problem, solution.source, options))
     message_on = cache(partial(_message_on, runner))  # several rules may name one case
     for rule in rules:

@@ -147,7 +147,7 @@ def _check(problem: Problem, solution: Solution, result: SubmissionResult) -> La
         if breach := _breach(rule, cases):
             # Legacy judges stop at the first failure, so published packages promise no more.
             first_fits = first and _counts_as(first, rule.required & rule.permitted)
-            if problem.labels_cover_all_cases or not first_fits:
+            if problem.package.labels_cover_all_cases or not first_fits:
                 return replace(check, agrees=False, remark=breach)
             check = replace(check, remark=Msg("but later {breach}", breach=breach))
     if too_close := _timing_remark(problem, solution, result):
@@ -182,7 +182,7 @@ def check_labels(
     }
     for margin in sorted({1, problem.timing.margin}):
         options = Options(time_limit=seconds * margin if margin > 1 else None)
-        plan = RunPlan(options, workers, all_cases=problem.labels_cover_all_cases)
+        plan = RunPlan(options, workers, all_cases=problem.package.labels_cover_all_cases)
         due = [s for s in solutions if _margin_for(problem, s) == margin and s.name not in results]
         results |= run_solutions(problem, due, cases, plan, progress)
     checks, suite = [], [case.name for case in cases]

@@ -56,7 +56,11 @@ def _catches(problem: Problem, mistake: int, boards: list[_Board]) -> dict[str, 
 def _cheap_boards(jury: Jury, cases: list[Case]) -> list[_Board]:
     """Lists the boards of the usual cases that the slow models can be run on."""
     return [
-        (case.group, board, jury.solve(board) if jury.problem.batch else content(case.answer))
+        (
+            case.group,
+            board,
+            jury.solve(board) if jury.problem.inputs.batch else content(case.answer),
+        )
         for case in cases
         if not jury.problem.is_optional(case.name)
         for board in jury.structure.parse(content(case.input))

@@ -105,10 +105,12 @@ def _input_fault(problem: Problem, test: InputTest) -> Msg | None:
     """Runs the validators on one input, and says what is amiss with their ruling, if anything."""
     complaint: Msg | str = ""
     data = content(test.input)
-    if not problem.cases_are_exact:  # any other fault in its layout may be what is being tested
+    if (
+        not problem.inputs.cases_are_exact
+    ):  # any other fault in its layout may be what is being tested
         data = data.replace(b"\r\n", b"\n")
     try:
-        Jury(replace(problem, validators=test.validators, cases_are_exact=True)).clean(data)
+        Jury(problem.with_inputs(validators=test.validators, cases_are_exact=True)).clean(data)
     except InputError as error:
         complaint = error.cause
     if complaint and test.is_valid:
@@ -122,24 +124,26 @@ def _verify_validators(
     problem: Problem, cases: list[Case], workers: Workers, progress: Progress
 ) -> Step:
     """Checks that the validators accept every valid input, and refuse every invalid one."""
-    if not problem.can_validate and not problem.constraints:
+    if not problem.can_validate and not problem.inputs.constraints:
         return Step(Msg("No validator was run on the inputs."), checked=False)
-    if not problem.read_input_tests:  # a suite is built from validated inputs only
+    if not problem.package.read_input_tests:  # a suite is built from validated inputs only
         return Step(Msg("The validator accepts {count:input|inputs}.", count=len(cases)))
-    lean = replace(problem, cases=None)  # it travels with every task
-    tasks = [partial(_input_fault, lean, test) for test in problem.read_input_tests(problem)]
+    lean = problem.with_inputs(cases=None)  # it travels with every task
+    tasks = [
+        partial(_input_fault, lean, test) for test in problem.package.read_input_tests(problem)
+    ]
     with workers.open(len(tasks)) as pool:
         faults = pool.in_order(tasks, partial(progress, Msg("Validating")))
-    count = len(tasks) + (len(cases) if problem.cases is None else 0)
+    count = len(tasks) + (len(cases) if problem.inputs.cases is None else 0)
     passed = Msg("The validators are right about {count:input|inputs}.", count=count)
     return Step(passed, [fault for fault in faults if fault])
 
 
 def _output_tests(problem: Problem, cases: list[Case]) -> Iterable[OutputTest]:
     """Gives the problem's own tests of its checker, or else the answers, which it must accept."""
-    if problem.read_output_tests:
-        return problem.read_output_tests(problem)
-    return [(case, content(case.answer), Verdict.AC) for case in cases] if problem.checker else []
+    if problem.package.read_output_tests:
+        return problem.package.read_output_tests(problem)
+    return [(case, content(case.answer), Verdict.AC) for case in cases] if problem.arbiter else []
 
 
 def _verify_checker(problem: Problem, cases: list[Case]) -> Iterator[Step]:
@@ -171,15 +175,15 @@ def verify(problem: Problem, workers: Workers, progress: Progress) -> Audit:
     """Runs every check that applies to the problem."""
     problem = prepared(problem, workers, progress)
     steps = [_generators(problem)] if Jury(problem).families else []
-    if problem.defects:
-        steps.append(Step("", list(problem.defects)))
+    if problem.package.defects:
+        steps.append(Step("", list(problem.package.defects)))
     cases, notes = select_cases(problem, None, (), workers, progress)
     steps.append(_verify_validators(problem, cases, workers, progress))
-    if problem.cases is None:
+    if problem.inputs.cases is None:
         steps += _lock(problem, cases)
-    elif problem.reference and not (problem.read_input_tests or problem.interactive):
+    elif problem.answers.reference and not (problem.package.read_input_tests or problem.interactor):
         steps.append(_reference(problem, cases))
-    if not problem.interactive or (problem.output_checker and problem.reference):
+    if not problem.interactor or (problem.answers.checker and problem.answers.reference):
         steps += _verify_checker(problem, cases)
     labels = check_labels(problem, cases, workers, progress)
     accepted = [label for label in labels.checks if label.name.startswith("accepted/")]
@@ -187,7 +191,7 @@ def verify(problem: Problem, workers: Workers, progress: Progress) -> Audit:
         steps.append(Step(Msg("No solution in submissions/accepted/ was run."), checked=False))
     if labels.faults:
         steps.append(Step("", labels.faults))
-    unsupported = [each for each in problem.warnings if each not in problem.defects]
+    unsupported = [each for each in problem.warnings if each not in problem.package.defects]
     return Audit(
         problem=replace(problem, limits=labels.limits),
         steps=steps,

@@ -53,7 +53,7 @@ def cases(
     for problem in loaded:
         with shared.progress_bar() as progress:
             problem = prepared(problem, Workers(jobs), progress)
-        if problem.cases is not None:
+        if problem.inputs.cases is not None:
             raise UsageError(
                 Msg("{problem} has ready-made cases and nothing to build", problem=problem.id)
             )

@@ -47,7 +47,7 @@ def solve(
     from judge._jury.jury import Jury
 
     jury = Jury(with_working_programs(shared.load_problem(problem, trust)))
-    if explain and not jury.problem.explainer:
+    if explain and not jury.problem.teaching.explainer:
         raise UsageError(
             Msg("{problem} has no 'explain' in its problem.yaml", problem=jury.problem.id)
         )
@@ -62,7 +62,7 @@ def solve(
     answers = answer.splitlines(keepends=True) if len(boards) > 1 else [answer]
     for board, line in zip(boards, answers, strict=False):
         _print(line)
-        show_frames(shared.out(), jury.draw(jury.problem.explainer, board))
+        show_frames(shared.out(), jury.draw(jury.problem.teaching.explainer, board))
 
 
 def gen(

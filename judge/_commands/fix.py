@@ -45,15 +45,19 @@ def fix(
     """Finds a failure in the problem's cases or by stress, and seeks a fix for it."""
     plan = replace(plan, options=replace(plan.options, fix=False))
     problem = stress_recipe.with_programs_built(problem, path, plan, progress)
-    has_answers = bool(problem.reference or problem.interactive or plan.against)
-    can_stress = has_answers or not problem.cases
+    has_answers = bool(problem.answers.reference or problem.interactor or plan.against)
+    can_stress = has_answers or not problem.inputs.cases
     try:
         problem, plan = stress_recipe.made_ready(problem, plan) if can_stress else (problem, plan)
     except UsageError as error:
-        if plan.families or problem.description or not (problem.cases or problem.fixed):
+        if (
+            plan.families
+            or problem.inputs.description
+            or not (problem.inputs.cases or problem.inputs.fixed)
+        ):
             raise
         can_stress = False  # its cases can still be judged
-        problem = replace(problem, warnings=(*problem.warnings, error.message))
+        problem = problem.with_warnings(error.message)
     entry = stress_recipe.entry_for(problem, path, plan)
     budget = plan.seconds or DEFAULT_SECONDS
     entry = replace(entry, setup=replace(entry.setup, explain_seconds=budget * _EXPLAINING_SHARE))

@@ -109,7 +109,7 @@ def grade_folder(
     groups = _by_problem(assigned)
     runs: list[RunResult] = []
     for number, (problem, files) in enumerate(groups, 1):
-        if not problem.checker:  # which alone decides what is right
+        if not problem.arbiter:  # which alone decides what is right
             problem = overridden(problem, Overrides(compare=compare), plan.options)
         run = _not_begun(problem, files)
         if not (runs and runs[-1].interrupted):

@@ -17,7 +17,7 @@ from judge._model.text import Msg
 
 def with_working_programs(problem: Problem) -> Problem:
     """Sets aside those of a collection's programs that do not work, as judging does."""
-    if not problem.doubts_inputs:
+    if not problem.provenance.doubts_inputs:
         return problem
     from judge._pool.choose import Workers
     from judge._suites.preparation import prepared
@@ -34,7 +34,9 @@ def generate(problem: Problem, family: str | None, seed: int | None, size: int) 
     """Makes one input. The seed is random by default, and chooses the family by default."""
     problem = with_working_programs(problem)
     jury = Jury(problem)
-    if problem.seeks_bounds and (family not in jury.families if family else not jury.families):
+    if problem.inputs.seeks_bounds and (
+        family not in jury.families if family else not jury.families
+    ):
         jury = Jury(with_bounds(problem))
     names = list(jury.families)
     if seed is None:

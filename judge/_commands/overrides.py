@@ -46,25 +46,27 @@ def _with_comparison(problem: Problem, mode: tuple[str, ...], tolerance: float |
         switches = () if mode else switches_in(args)
         return switches if numbers or mode == ("exact",) else switches + tolerances_in(args)
 
-    args = (*kept(problem.checker_args), *mode, *numbers)
+    args = (*kept(problem.answers.checker_args), *mode, *numbers)
     try:
         parse_flags(args)
     except ValueError as error:
         raise UsageError(error.args[0]) from None
-    cases = problem.cases and tuple(
-        replace(case, checker_args=kept(case.checker_args)) for case in problem.cases
+    cases = problem.inputs.cases and tuple(
+        replace(case, checker_args=kept(case.checker_args)) for case in problem.inputs.cases
     )
-    return replace(problem, checker_args=args, cases=cases)
+    return problem.with_answers(checker_args=args).with_inputs(cases=cases)
 
 
 def _with_checker(problem: Problem, checker: Command) -> Problem:
     """Replaces the problem's way of checking, and the arguments that were meant for it."""
-    if problem.interactive:
+    if problem.interactor:
         raise UsageError(
             Msg("{problem} is interactive, so it takes no --checker", problem=problem.id)
         )
-    cases = problem.cases and tuple(replace(case, checker_args=()) for case in problem.cases)
-    return replace(problem, checker=checker, checker_args=(), cases=cases)
+    cases = problem.inputs.cases and tuple(
+        replace(case, checker_args=()) for case in problem.inputs.cases
+    )
+    return problem.with_answers(checker=checker, checker_args=()).with_inputs(cases=cases)
 
 
 def overridden(problem: Problem, flags: Overrides, options: Options) -> Problem:
@@ -72,25 +74,27 @@ def overridden(problem: Problem, flags: Overrides, options: Options) -> Problem:
     if flags == Overrides():
         return problem
     changed = replace(
-        problem, as_loaded=(problem.as_loaded or problem) if problem.cases is None else None
+        problem, as_loaded=(problem.as_loaded or problem) if problem.inputs.cases is None else None
     )
     mode: tuple[str, ...] = (flags.compare,) if flags.compare else ()
     if flags.validator:
         validator = users_program(flags.validator, options)
-        changed = replace(changed, validators=(*problem.validators, validator))
+        changed = changed.with_inputs(validators=(*problem.inputs.validators, validator))
     if flags.checker:
         changed = _with_checker(changed, users_program(flags.checker, options))
-    if changed.checker and (mode or flags.tolerance is not None):
+    if changed.arbiter and (mode or flags.tolerance is not None):
         raise UsageError(
             Msg(
                 "{checker} decides what is right, so --compare and --tolerance do not apply",
-                checker=str(changed.checker),
+                checker=str(changed.arbiter),
             )
         )
     if flags.site:
         changed = replace(changed, site=site_named(flags.site))
         mode = mode or changed.site.compare
-        if not mode and CASE_COUNTS in problem.checker_args:  # which stood in for a site's rule
-            args = tolerances_in(problem.checker_args)
-            changed = replace(changed, checker_args=() if changed.checker else args)
-    return changed if changed.checker else _with_comparison(changed, mode, flags.tolerance)
+        if (
+            not mode and CASE_COUNTS in problem.answers.checker_args
+        ):  # which stood in for a site's rule
+            args = tolerances_in(problem.answers.checker_args)
+            changed = changed.with_answers(checker_args=() if changed.arbiter else args)
+    return changed if changed.arbiter else _with_comparison(changed, mode, flags.tolerance)

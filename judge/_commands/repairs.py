@@ -64,7 +64,7 @@ def _obstacle(setup: Setup, finding: Finding, grammar: str | None) -> Msg | None
     """Says why no fix is sought, if there is a reason."""
     if not grammar:
         return Msg("Fixes are sought only for C, C++, Java and Python.")
-    if setup.problem.interactive:
+    if setup.problem.interactor:
         return Msg("Fixes are not sought for an interactive problem.")
     if len(setup.recipe.source.data) > _MOST_SOURCE_BYTES:
         return Msg(
@@ -81,7 +81,7 @@ def _stress_plan(setup: Setup, tests: Tests) -> StressPlan | None:
     """Plans the fresh stress run that a fix must pass, if the problem allows one."""
     problem, plan = setup.problem, tests.stress or StressPlan(seed=0)
     families = plan.families or everyday_families(Jury(problem))
-    if not families or not (problem.reference or setup.against):
+    if not families or not (problem.answers.reference or setup.against):
         return None
     is_native = setup.recipe.source.language.kind.starts_quickly
     least = _STRESS_SECONDS if is_native else _SLOW_STRESS_SECONDS

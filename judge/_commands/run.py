@@ -48,7 +48,7 @@ def _read_entry(
 
 def _untested_groups(problem: Problem) -> Iterator[Msg]:
     """Tells of each optional group, which an accepted program has not been judged on."""
-    for group in problem.groups:
+    for group in problem.inputs.groups:
         if group.optional:
             what = (
                 Msg(group.tests.replace("{", "{{").replace("}", "}}"))

@@ -61,7 +61,7 @@ def _build(command: Command) -> None:
 
 def _subjects(problem: Problem, files: Sequence[Path]) -> tuple[list[Subject], list[Msg]]:
     """Gives the solutions to mutate, and warnings about any that cannot be."""
-    if problem.interactive:
+    if problem.interactor:
         return [], [Msg("No mutants are made for an interactive problem.")]
     if files:
         return named_subjects(problem, files), []
@@ -107,8 +107,8 @@ def _hardened(
 ) -> StrengthResult:
     """Writes the wanted cases, and builds the suite that now holds them."""
     added = pin(place, result.wanted)
-    if added and place.group and result.problem.cases is None:
-        reloaded = load_folder(result.problem.manifest.parent, result.problem.trust)
+    if added and place.group and result.problem.inputs.cases is None:
+        reloaded = load_folder(result.problem.manifest.parent, result.problem.provenance.trust)
         update_lock(ensure_suite(reloaded, plan.workers, progress))
     names = tuple(sorted({name for name, _ in unreached}))
     return replace(result, hardening=Hardening(place.folder, tuple(added), names, uncaught))
@@ -128,7 +128,9 @@ def strength(problem: Problem, plan: StrengthPlan, progress: Progress) -> Streng
     warnings = [*problem.warnings, *notes, *warnings, *unbuilt]
     progress(Msg("Checking the bounds"), 0, 1)
     given = [case for case in cases if not is_hardened(case)]
-    drawing = with_ways_to_make_inputs(replace(problem, cases=None, as_loaded=None), given)
+    drawing = with_ways_to_make_inputs(
+        replace(problem, as_loaded=None).with_inputs(cases=None), given
+    )
     warnings += drawing.warnings[len(problem.warnings) :]
     if not (can_hunt := bool(Jury(drawing).families)):
         warnings.append(
@@ -137,7 +139,7 @@ def strength(problem: Problem, plan: StrengthPlan, progress: Progress) -> Streng
                 "'generators' or a testlib validator."
             )
         )
-    if drawing.description and drawing.description.is_guess:
+    if drawing.inputs.description and drawing.inputs.description.is_guess:
         warnings.append(
             Msg("New inputs go as far as the validator allows, so it has to hold every rule.")
         )

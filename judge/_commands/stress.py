@@ -21,7 +21,7 @@ from judge._jury.contents import codes_of
 from judge._jury.jury import Jury, silent_reference
 from judge._jury.samples import everyday_families
 from judge._model.errors import JudgeError, UsageError, located
-from judge._model.problem import Case, Command, InputDescription, Problem
+from judge._model.problem import Answers, Case, Command, InputDescription, Problem
 from judge._model.progress import Progress, unwatched
 from judge._model.results import Finding, StressResult
 from judge._model.runs import Verdict
@@ -69,43 +69,45 @@ def with_inputs(
     generator = _generator(gen, options) if gen else None
     if not problem:
         name = generator.path.name if generator else str(description and description.name)
-        problem = Problem(id=name, checker_args=(CASE_COUNTS,))
-    pinned = tuple(group for group in problem.groups if group.folder)
-    problem = replace(
-        problem, generators=generator, groups=pinned, seeks_bounds=False, as_loaded=problem
+        problem = Problem(id=name, answers=Answers(checker_args=(CASE_COUNTS,)))
+    pinned = tuple(group for group in problem.inputs.groups if group.folder)
+    problem = replace(problem, as_loaded=problem).with_inputs(
+        generators=generator, groups=pinned, seeks_bounds=False
     )
-    return replace(problem, description=read_description(description)) if description else problem
+    return (
+        problem.with_inputs(description=read_description(description)) if description else problem
+    )
 
 
 def with_draft(problem: Problem) -> Problem:
     """Gives a problem that has samples, and no way to make inputs, a description of them."""
-    if problem.can_generate or not problem.cases:
+    if problem.can_generate or not problem.inputs.cases:
         return problem
     from judge._commands.inputs import draft_for
 
-    draft = InputDescription(draft_for(problem.cases))
+    draft = InputDescription(draft_for(problem.inputs.cases))
     warning = Msg(
         "The description is a guess, so a counterexample may break a rule that the samples do not "
         "show, and the true bounds may be larger. To correct it, save what judge infer prints, "
         "edit it, and give it with --input."
     )
-    return replace(problem, description=draft, warnings=(*problem.warnings, warning))
+    return replace(problem, warnings=(*problem.warnings, warning)).with_inputs(description=draft)
 
 
 def files_of(problem: Problem) -> list[Path]:
     """Lists a problem's programs and its description, which no report may be written over."""
     files = [code.path for code in codes_of(problem) if isinstance(code, Command)]
-    description = problem.description and problem.description.path
+    description = problem.inputs.description and problem.inputs.description.path
     return [*files, description] if description else files
 
 
 def _require_answers(problem: Problem, plan: StressPlan) -> None:
     """Raises UsageError if nothing can give the answers to new inputs."""
-    if not (problem.reference or problem.interactive or plan.against):
+    if not (problem.answers.reference or problem.interactor or plan.against):
         cause = Msg(
             "{problem} has no reference solution; name one with --against", problem=problem.id
         )
-        why = list(problem.warnings) if problem.doubts_inputs else []
+        why = list(problem.warnings) if problem.provenance.doubts_inputs else []
         raise UsageError(Msg("{reason}\n{output}", reason=cause, output=why) if why else cause)
 
 
@@ -127,12 +129,12 @@ def _refuse_silent_reference(session: Session, plan: StressPlan, search: SearchR
     problem, tried = search.setup.problem, search.rounds
     if tried.why_dropped and not tried.tried and not tried.failure:
         raise JudgeError(tried.why_dropped)
-    if not tried.tried and not tried.failure and not tried.obstacle and problem.description:
+    if not tried.tried and not tried.failure and not tried.obstacle and problem.inputs.description:
         Jury(problem).generate(plan.families[0], plan.seed, 0, 1)  # says why none was valid
     if tried.has_answers or tried.obstacle or not Jury(problem).needs_answers:
         return
     if not session.pool.run(partial(has_any_answer, search.setup, plan.families)):
-        raise silent_reference(plan.against.name if plan.against else problem.reference)
+        raise silent_reference(plan.against.name if plan.against else problem.answers.reference)
 
 
 def _explained(
@@ -159,7 +161,7 @@ def _explained(
     judged = JudgedEntry(entry, submission, first_failure=trial.outcome)
     [submission], warnings = explain_all(session, [judged])
     family = tried.families[((submission.failure or failure).board or 1) - 1]
-    if jury.problem.seeks_bounds and family in jury.families and jury.is_guessed(family):
+    if jury.problem.inputs.seeks_bounds and family in jury.families and jury.is_guessed(family):
         warnings.append(MAY_BE_HARSH)
     if not session.interrupted:
         warnings += doubts_about_replay(jury, family)
@@ -182,7 +184,7 @@ def _search_and_explain(
     tried = search.rounds
     result = replace(
         result,
-        problem=replace(result.problem, description=search.setup.problem.description),
+        problem=result.problem.with_inputs(description=search.setup.problem.inputs.description),
         submission=search.built.applied_to(result.submission).with_notes(tried.notes),
         tried=tried.tried,
         seconds=search.seconds,
@@ -209,7 +211,7 @@ def with_programs_built(
         from judge._judging.time_limits import with_derived_limits
 
         problem = with_derived_limits(problem, plan.workers, progress)
-    if not (problem.doubts_inputs or problem.seeks_bounds):
+    if not (problem.provenance.doubts_inputs or problem.inputs.seeks_bounds):
         return problem
     from judge._jury.bounds import with_bounds
     from judge._suites.preparation import prepared

@@ -24,7 +24,7 @@ _SURPRISING_BOARDS = 10
 
 def predict(jury: Jury, model: Model, board: bytes) -> Prediction:
     """Gives the words that a program with this mistake would print."""
-    printed = jury.functions.guard(jury.problem.mistakes, model, board.decode())
+    printed = jury.functions.guard(jury.problem.teaching.mistakes, model, board.decode())
     return printed if isinstance(printed, Unpredictable) else printed.encode().split()
 
 
@@ -32,10 +32,10 @@ def agrees(jury: Jury, prediction: Prediction, output: bytes) -> bool:
     """Says whether an output is the predicted one. With a checker, only its start is predicted."""
     if isinstance(prediction, Unpredictable):
         return False
-    if jury.problem.checker:
+    if jury.problem.arbiter:
         return prediction == output.split()[: len(prediction)]
     return not difference(
-        b" ".join(prediction), b" ".join(output.split()), jury.problem.checker_args
+        b" ".join(prediction), b" ".join(output.split()), jury.problem.answers.checker_args
     )
 
 
@@ -154,7 +154,7 @@ def _diagnose(runner: Runner, failures: list[Trial], survey: Sequence[Trial]) ->
 
 def name_mistake(inquiry: Inquiry) -> Inquiry:
     """Looks for the known mistake that explains every output."""
-    if not inquiry.problem.mistakes or not inquiry.may_have_a_name:
+    if not inquiry.problem.teaching.mistakes or not inquiry.may_have_a_name:
         return inquiry
     failures = [*inquiry.refutations, inquiry.smallest]
     if inquiry.failure.board:

@@ -20,7 +20,7 @@ def _colours_of(cells: list[list[str]]) -> dict[str, str]:
 
 def draw_grids(inquiry: Inquiry) -> Inquiry:
     """Adds a picture of each grid that is small enough to take in."""
-    if not inquiry.layout or inquiry.problem.explainer or inquiry.finding.slip:
+    if not inquiry.layout or inquiry.problem.teaching.explainer or inquiry.finding.slip:
         return inquiry
     frames = []
     for name, cells in inquiry.layout.grids(inquiry.smallest.input):

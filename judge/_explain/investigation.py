@@ -43,7 +43,7 @@ def _run_again(inquiry: Inquiry) -> Inquiry:
 
 def _reference_disagrees(inquiry: Inquiry) -> bool:
     """Says whether the expected output, from a file or another program, is not the reference's."""
-    if not inquiry.is_open or not inquiry.problem.reference or inquiry.problem.interactive:
+    if not inquiry.is_open or not inquiry.problem.answers.reference or inquiry.problem.interactor:
         return False
     if not inquiry.smallest.is_answered:
         return False
@@ -69,11 +69,11 @@ def _check_answer_file(inquiry: Inquiry) -> Inquiry:
 
 def _check_for_overflow(inquiry: Inquiry) -> Inquiry:
     """Stops at an expected output that the problem's own reference overflowed to get."""
-    reference, trial = inquiry.problem.reference, inquiry.smallest
+    reference, trial = inquiry.problem.answers.reference, inquiry.smallest
     is_references = not inquiry.runner.setup.against and not inquiry.problem.doubts_reference
     if not (is_references and inquiry.is_open and trial.verdict is Verdict.WA):
         return inquiry
-    if inquiry.problem.interactive or not isinstance(reference, Command):
+    if inquiry.problem.interactor or not isinstance(reference, Command):
         return inquiry
     if not overflows(reference, trial.input):
         return inquiry
@@ -107,7 +107,7 @@ def _find_earlier_mistake(inquiry: Inquiry) -> Inquiry:
     problem, original = inquiry.problem, inquiry.original
     if (
         original.verdict in (Verdict.WA, Verdict.OLE)
-        or problem.interactive
+        or problem.interactor
         or not original.is_answered
     ):
         return inquiry
@@ -122,9 +122,9 @@ def _find_earlier_mistake(inquiry: Inquiry) -> Inquiry:
         _, earlier = investigate(inquiry.runner.setup, case, failure, wrong.outcome)
         earlier = replace(earlier, first=None)
         return inquiry.found(earlier=earlier).warned(*earlier.warnings)
-    if problem.checker or original.excerpts:
+    if problem.answers.checker or original.excerpts:
         return inquiry
-    flags = (*problem.checker_args, *inquiry.case.checker_args)
+    flags = (*problem.answers.checker_args, *inquiry.case.checker_args)
     for trial in (inquiry.smallest, original):
         if note := earlier_mistakes.wrong_so_far(trial, flags):
             return inquiry.noted(note)
@@ -138,9 +138,9 @@ def _draw(inquiry: Inquiry) -> Inquiry:
     if finding.slip or not last_board_fails:
         return inquiry
     board = jury.structure.parse(trial.input)[-1]
-    inquiry = inquiry.found(frames=jury.draw(problem.explainer, board))
+    inquiry = inquiry.found(frames=jury.draw(problem.teaching.explainer, board))
     if inquiry.is_one_board and trial.verdict is Verdict.WA:
-        return inquiry.found(own_frames=jury.draw(problem.replayer, board, trial.output))
+        return inquiry.found(own_frames=jury.draw(problem.teaching.replayer, board, trial.output))
     return inquiry
 
 
@@ -171,8 +171,8 @@ def investigate(
 ) -> tuple[Failure, Finding]:
     """Takes every step on a case that failed with `outcome`. The failure may gain its board."""
     problem, runner = setup.problem, runner_for(setup)
-    can_answer = problem.reference or problem.interactive or setup.against
-    is_given_case = not can_answer or problem.cases_are_exact
+    can_answer = problem.answers.reference or problem.interactor or setup.against
+    is_given_case = not can_answer or problem.inputs.cases_are_exact
     if is_given_case and runner.is_long(case):  # it will not be shrunk, so it need not be read
         starts = opened(case.input)[:KEPT_BYTES], opened(case.answer)[:KEPT_BYTES]
         trial = Trial(*starts, outcome, failure.excerpts)

@@ -107,7 +107,7 @@ def find_format_slip(inquiry: Inquiry) -> Inquiry:
     if (
         not inquiry.is_open
         or inquiry.original.verdict is not Verdict.WA
-        or inquiry.problem.interactive
+        or inquiry.problem.interactor
     ):
         return inquiry
     # The original has more ways to go wrong, and the smallest is what the report shows.

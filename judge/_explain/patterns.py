@@ -182,8 +182,8 @@ def _within_budget(runs: Iterable[Trial]) -> list[Trial]:
 def survey(inquiry: Inquiry) -> Inquiry:
     """Runs the program on generated boards with all kinds of answers, for the steps after it."""
     jury, runner, limits = inquiry.jury, inquiry.runner, inquiry.runner.setup.limits
-    is_wanted = inquiry.smallest.verdict is Verdict.WA or inquiry.problem.mistakes
-    can_answer = inquiry.problem.reference or runner.setup.against
+    is_wanted = inquiry.smallest.verdict is Verdict.WA or inquiry.problem.teaching.mistakes
+    can_answer = inquiry.problem.answers.reference or runner.setup.against
     if not (is_wanted and inquiry.may_have_a_name and jury.families and can_answer):
         return inquiry
     limits = replace(limits, seconds=min(limits.seconds, _SURVEY_SECONDS / 2))
@@ -204,7 +204,7 @@ def describe_outputs(inquiry: Inquiry) -> Inquiry:
         or needs_several_boards
         or inquiry.original.excerpts  # then its outputs are cut short
         or inquiry.smallest.verdict is not Verdict.WA
-        or inquiry.problem.interactive
+        or inquiry.problem.interactor
     ):
         return inquiry
     cases = _within_budget(map(inquiry.runner.run_case, inquiry.other_cases))

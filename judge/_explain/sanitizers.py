@@ -71,7 +71,7 @@ def find_faulty_line(inquiry: Inquiry) -> Inquiry:
     """Asks the sanitizers where a C or C++ program crashes."""
     runner, trial = inquiry.runner, inquiry.smallest
     is_c = runner.program.language.kind.has_sanitizers
-    if not is_c or trial.verdict is not Verdict.RE or inquiry.problem.interactive:
+    if not is_c or trial.verdict is not Verdict.RE or inquiry.problem.interactor:
         return inquiry
     data = opened(inquiry.case.input) if inquiry.finding.is_given_case else trial.input
     errors = _sanitized_errors(runner.setup, trial, data).decode(errors="replace")

@@ -54,13 +54,13 @@ def _fresh_boards(jury: Jury) -> list[bytes]:
     """Lists the pinned boards and, unless the problem shrinks by itself, some small new ones."""
     boards = [
         board
-        for group in jury.problem.groups
-        if jury.problem.narrowed_to in (None, group.name)
+        for group in jury.problem.inputs.groups
+        if jury.problem.inputs.narrowed_to in (None, group.name)
         for _, data in pinned_cases(jury, group)
         for board in jury.structure.parse(data)
     ]
-    if not jury.problem.shrinker and any(map(jury.has_sizes, jury.families)):
-        draws = _DRAWS if jury.problem.generators else _DESCRIBED_DRAWS
+    if not jury.problem.inputs.shrinker and any(map(jury.has_sizes, jury.families)):
+        draws = _DRAWS if jury.problem.inputs.generators else _DESCRIBED_DRAWS
         families = list(filter(jury.has_sizes, everyday_families(jury)))
         boards += sample_boards(jury, families, draws, _LARGEST_FRESH)
     return boards
@@ -68,8 +68,8 @@ def _fresh_boards(jury: Jury) -> list[bytes]:
 
 def _vets_layout(problem: Problem) -> bool:
     """Says whether a whole input is validated. A group's validator may check only its own bound."""
-    if problem.narrowed_to and not problem.description:
-        return len(problem.validators) > 1
+    if problem.inputs.narrowed_to and not problem.inputs.description:
+        return len(problem.inputs.validators) > 1
     return problem.can_validate
 
 
@@ -90,7 +90,7 @@ def steps_for(
 
     A collection's generators are run for no longer than `seconds`.
     """
-    given = authors_inputs(jury, seconds) if jury.problem.doubts_inputs else []
+    given = authors_inputs(jury, seconds) if jury.problem.provenance.doubts_inputs else []
     fresh = sorted([*given, *_fresh_boards(jury)], key=weight)
     known = (board for case in others for board in jury.structure.parse(content(case.input)))
     steps = steps_like(jury, chain(failing, given[:_MOST_TO_INFER_FROM] or fresh, known))
@@ -102,16 +102,18 @@ def steps_like(jury: Jury, examples: Iterable[bytes]) -> ShrinkSteps:
     from judge._inputs.shrink.text_steps import text_steps
 
     problem = jury.problem
-    if problem.shrinker:
+    if problem.inputs.shrinker:
         return ShrinkSteps(jury.smaller, jury.structure.order, (), jury.described)
-    is_complete = problem.description and not (problem.description.is_guess and problem.generators)
+    is_complete = problem.inputs.description and not (
+        problem.inputs.description.is_guess and problem.inputs.generators
+    )
     layout = jury.described if is_complete else _inferred(jury, list(examples))
 
     def smaller(board: bytes) -> Iterator[bytes]:
         # Steps that know no layout are safe only where a validator vets each one.
-        is_vetted = problem.validators and _vets_layout(problem)
+        is_vetted = problem.inputs.validators and _vets_layout(problem)
         blind = text_steps(board) if is_vetted and not is_complete else ()
         return chain(layout.smaller(board) if layout else (), blind)
 
-    order = layout.order if layout and not problem.shrink_key else jury.structure.order
+    order = layout.order if layout and not problem.inputs.shrink_key else jury.structure.order
     return ShrinkSteps(smaller, order, (), layout)

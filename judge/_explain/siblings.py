@@ -45,7 +45,7 @@ def find_sibling(inquiry: Inquiry) -> Inquiry:
     The cases that rule a sibling out are kept. They are where the program differs from a near
     miss, so they can rule out a known mistake too.
     """
-    if not inquiry.problem.siblings or not inquiry.may_have_a_name:
+    if not inquiry.problem.teaching.siblings or not inquiry.may_have_a_name:
         return inquiry
     runner = inquiry.runner
     for sibling in siblings_of(inquiry.problem):

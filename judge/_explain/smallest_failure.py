@@ -68,7 +68,7 @@ def is_steady(runner: Runner, trial: Trial) -> bool:
 
 def _checker_accepts_answer(jury: Jury, trial: Trial) -> bool:
     """Says whether the problem has a checker, and that takes the expected output for right."""
-    if not jury.problem.checker or jury.problem.interactive:
+    if not jury.problem.answers.checker or jury.problem.interactor:
         return False
     return check(jury, trial.input, trial.answer, trial.answer)[0] is Verdict.AC
 
@@ -137,7 +137,7 @@ class _Attempt:
         boards = jury.structure.parse(self._failure.input)
         tries = _TRIES if runner.starts_quickly else _SLOW_TRIES
         seconds = min(_HANG_SECONDS if self._hangs else _SECONDS, runner.setup.explain_seconds)
-        is_own = jury.problem.shrinker is not None
+        is_own = jury.problem.inputs.shrinker is not None
         shrinker = Shrinker(boards, self._fails, tries, seconds, steps.order, best_first=is_own)
         prefix, fault = shrinker.shortest_prefix(), None
         try:
@@ -188,7 +188,7 @@ def _or_shorter(runner: Runner, steps: ShrinkSteps, shrunk: Shrunk) -> Shrunk:
 
 def _left_unshrunk(inquiry: Inquiry, why: Msg) -> Inquiry:
     """Gives up shrinking, though any shorter failing input of the authors' is taken."""
-    if inquiry.problem.doubts_inputs and not inquiry.case.name:
+    if inquiry.problem.provenance.doubts_inputs and not inquiry.case.name:
         inputs = authors_inputs(inquiry.jury, inquiry.runner.setup.explain_seconds)
         if other := _shorter_failure(inquiry.runner, inputs, len(inquiry.smallest.input)):
             inquiry = inquiry.found(smallest=other, steps=1, out_of_budget=True)
@@ -200,7 +200,9 @@ def _is_slow_on_a_large_input(inquiry: Inquiry) -> bool:
     """Says whether the input's size is the likely cause, so that shrinking would show nothing."""
     trial = inquiry.original
     is_large = len(trial.input) > _LARGE_BYTES and inquiry.is_one_board
-    is_described = inquiry.problem.description is not None or inquiry.problem.seeks_bounds
+    is_described = (
+        inquiry.problem.inputs.description is not None or inquiry.problem.inputs.seeks_bounds
+    )
     return is_described and is_large and trial.verdict in (Verdict.TLE, Verdict.MLE)
 
 
@@ -239,7 +241,7 @@ def shrink(inquiry: Inquiry) -> Inquiry:
         shrunk = _or_shorter(runner, steps, shrunk)
     if shrunk.out_of_budget:
         notes.append(Msg("Shrinking stopped at its budget, so a smaller input may exist."))
-    if shrunk.steps and not (inquiry.problem.can_validate or inquiry.problem.description):
+    if shrunk.steps and not (inquiry.problem.can_validate or inquiry.problem.inputs.description):
         notes.append(
             Msg("There is no validator, so the shrunk input may be outside the constraints.")
         )
@@ -256,7 +258,7 @@ def shrink(inquiry: Inquiry) -> Inquiry:
 def _tests_in(inquiry: Inquiry) -> list[bytes]:
     """Splits the smallest failing input into tests, if each is known to be valid by itself."""
     jury, data = inquiry.jury, inquiry.smallest.input
-    if inquiry.problem.batch or not (jury.described and inquiry.finding.is_valid):
+    if inquiry.problem.inputs.batch or not (jury.described and inquiry.finding.is_valid):
         return jury.structure.parse(data)
     try:
         tests = list(map(jury.clean, jury.described.tests(data)))

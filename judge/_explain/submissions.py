@@ -74,7 +74,9 @@ def _with_doubts(judged: JudgedEntry) -> SubmissionResult:
     verdict = failure.verdict if failure else result.rejected
     if verdict in (Verdict.JE, None):
         return result
-    is_made_up = case and case.group == MADE_UP_GROUP and judged.entry.setup.problem.seeks_bounds
+    is_made_up = (
+        case and case.group == MADE_UP_GROUP and judged.entry.setup.problem.inputs.seeks_bounds
+    )
     if is_made_up:
         result = replace(result, notes=(*result.notes, MAY_BE_HARSH))
     if failure and failure.hint:
@@ -103,9 +105,9 @@ def _investigations(
         else:
             waiting.append((index, key))
             setup, others = each.entry.setup, _further_evidence(each)
-            if setup.problem.constraints and not session.plan.cases:
+            if setup.problem.inputs.constraints and not session.plan.cases:
                 setup = replace(setup, problem=setup.problem.within(case.name))
-            if group := setup.problem.narrowed_to:
+            if group := setup.problem.inputs.narrowed_to:
                 others = [other for other in others if Group(group).holds(other.name)]
             tasks.append(partial(investigate, setup, case, failure, outcome, others))
     session.progress(Msg("Shrinking"), 0, len(tasks))

@@ -3,7 +3,6 @@
 import os
 import re
 import unicodedata
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Protocol
@@ -75,9 +74,9 @@ def _read_folder(folder: Path) -> Problem:
         return _read_folder(inner)
     problem = found.load(folder, manifest)
     files: list[object] = [
-        file for case in problem.cases or () for file in (case.input, case.answer)
+        file for case in problem.inputs.cases or () for file in (case.input, case.answer)
     ]
-    files += [file for each in problem.fixed for file in (each.source, each.answer)]
+    files += [file for each in problem.inputs.fixed for file in (each.source, each.answer)]
     for file in files:
         if isinstance(file, Path):
             refuse_pointer(file)
@@ -145,7 +144,7 @@ def _with_namesake(problem: Problem, name: str, other: Listed | Problem | None) 
         title=other.title,
         other=other.id,
     )
-    return replace(problem, warnings=(*problem.warnings, warning))
+    return problem.with_warnings(warning)
 
 
 def _bundled_or_folder(name: str, bundled: Problem, rights: Rights) -> Problem:
@@ -300,6 +299,9 @@ def find_problem(name: str, rights: Rights = NO_FLAGS) -> Problem:
 
 def siblings_of(problem: Problem) -> list[Problem]:
     """Loads the neighbouring problems that this one says have the same input."""
-    folders = (problem.manifest.parent.parent / name for name in problem.siblings)
+    folders = (problem.manifest.parent.parent / name for name in problem.teaching.siblings)
     present = (folder for folder in folders if (folder / "problem.yaml").is_file())
-    return [load_folder(folder, problem.trust, problem.origin) for folder in present]
+    return [
+        load_folder(folder, problem.provenance.trust, problem.provenance.origin)
+        for folder in present
+    ]

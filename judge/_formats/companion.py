@@ -11,7 +11,7 @@ from judge._files.reading import MAX_INPUT_MB, read_bytes
 from judge._formats.keys import MOST_MB, SECONDS
 from judge._formats.sites import PRESETS, site_named
 from judge._model.errors import UsageError, located
-from judge._model.problem import DEFAULT_LIMITS, Case, Problem, Site
+from judge._model.problem import DEFAULT_LIMITS, Case, Inputs, Problem, Site
 from judge._model.runs import Limits
 from judge._model.text import Msg, clip
 
@@ -144,12 +144,11 @@ def load_prob(path: Path) -> Problem:
     if not cases:
         raise UsageError(located(path, None, Msg("it holds no cases")))
     return Problem(
-        # cph names the file .SOURCE_HASH.prob.
         id=re.sub(r"_[0-9a-f]{32}$", "", path.stem).lstrip(".") or path.name,
         folder=path.resolve().parent,
         title=task.title,
         limits=task.limits,
         site=site_named(task.site) if task.site else Site(),
-        cases=cases,
         warnings=tuple(located(path.name, None, note) for note in task.notes),
+        inputs=Inputs(cases=cases),
     )

@@ -10,7 +10,7 @@ from judge._files.yamlfile import Node
 from judge._formats.pairing import Pairing, has_role_word, is_dot_in, pair_files
 from judge._jury.checkers.flags import CASE_COUNTS
 from judge._model.errors import UsageError, located
-from judge._model.problem import Case, Problem
+from judge._model.problem import Case, Inputs, Problem
 from judge._model.text import Msg
 
 PROB_SUFFIX = ".prob"
@@ -60,7 +60,7 @@ def _prob_listing(path: Path) -> Listing:
     from judge._formats.companion import load_prob
 
     problem = load_prob(path)
-    return Listing(problem.cases or (), problem.warnings, problem)
+    return Listing(problem.inputs.cases or (), problem.warnings, problem)
 
 
 def _left_out(folder: Path, names: list[str]) -> tuple[Msg, ...]:
@@ -154,6 +154,6 @@ def detect(folder: Path, manifest: Node | None) -> bool:
 def load(folder: Path, manifest: Node | None) -> Problem:
     """Makes a problem of a folder's or a .prob file's cases. Only the latter states limits."""
     listing, home = read_cases(folder), folder.resolve()
-    problem = listing.prob or Problem(id=home.name, folder=home, cases=listing.cases)
-    args = problem.checker_args or (() if problem.site.name else (CASE_COUNTS,))
-    return replace(problem, checker_args=args, warnings=listing.warnings)
+    problem = listing.prob or Problem(id=home.name, folder=home, inputs=Inputs(cases=listing.cases))
+    args = problem.answers.checker_args or (() if problem.site.name else (CASE_COUNTS,))
+    return replace(problem, warnings=listing.warnings).with_answers(checker_args=args)

@@ -15,12 +15,17 @@ from judge._formats.sites import read_comparison, read_site
 from judge._jury.checkers.flags import parse_flags
 from judge._model.problem import (
     DEFAULT_LIMITS,
+    Answers,
     Batch,
     Code,
     Command,
     Function,
     InputDescription,
+    Inputs,
+    Interaction,
     Problem,
+    Streams,
+    Teaching,
 )
 from judge._model.runs import Limits
 from judge._model.text import Msg
@@ -122,14 +127,14 @@ class _Reader:
 
 def _with_cases(problem: Problem, keys: Keys) -> Problem:
     """Leaves a problem to build its suite if it can, and otherwise gives it ready-made cases."""
-    if problem.can_make_cases and (problem.reference or problem.interactive):
+    if problem.can_make_cases and (problem.answers.reference or problem.interactor):
         return replace(problem, warnings=pinned_warnings(problem))
-    if not all(group.folder for group in problem.groups):
+    if not all(group.folder for group in problem.inputs.groups):
         if not problem.can_make_cases:
             keys.required("generators")
         keys.required("reference")
     problem = with_ready_made_cases(problem)
-    if "generators" in keys and not problem.cases:
+    if "generators" in keys and not problem.inputs.cases:
         keys.required("reference")
     return problem
 
@@ -163,25 +168,28 @@ def load(folder: Path, manifest: Node | None) -> Problem:
         id=keys.read("id", safe_name) or reader.folder.name,
         folder=reader.folder,
         root=reader.root,
-        reference=keys.read("reference", reader.code),
-        generators=keys.read("generators", reader.generators),
-        checker=interactor or checker,
-        checker_args=compare,
-        output_checker=checker if interactor else None,
-        interactive=interactor is not None,
-        batch=batch,
-        has_default_groups="default_groups" in keys and keys["default_groups"].flag(),
+        protocol=Interaction(interactor) if isinstance(interactor, Command) else Streams(),
         title=keys.text("title"),
         aliases=keys["aliases"].texts(),
-        siblings=keys["siblings"].texts(),
         limits=_limits(keys["limits"]),
         site=site,
-        validators=(reader.code(keys["validator"]),) if "validator" in keys else (),
-        description=keys.read("input", reader.description),
-        shrinker=keys.read("shrink", reader.function),
-        shrink_key=keys.read("shrink_key", reader.function),
-        explainer=keys.read("explain", reader.function),
-        replayer=keys.read("replay", reader.function),
-        mistakes=keys.read("mistakes", reader.function),
+        answers=Answers(
+            reference=keys.read("reference", reader.code), checker=checker, checker_args=compare
+        ),
+        inputs=Inputs(
+            generators=keys.read("generators", reader.generators),
+            batch=batch,
+            has_default_groups="default_groups" in keys and keys["default_groups"].flag(),
+            validators=(reader.code(keys["validator"]),) if "validator" in keys else (),
+            description=keys.read("input", reader.description),
+            shrinker=keys.read("shrink", reader.function),
+            shrink_key=keys.read("shrink_key", reader.function),
+        ),
+        teaching=Teaching(
+            siblings=keys["siblings"].texts(),
+            explainer=keys.read("explain", reader.function),
+            replayer=keys.read("replay", reader.function),
+            mistakes=keys.read("mistakes", reader.function),
+        ),
     )
     return _with_cases(with_groups(problem, keys["groups"], reader.code), keys)

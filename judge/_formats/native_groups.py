@@ -36,7 +36,7 @@ def _sizes(node: Node) -> tuple[int, int]:
 
 def _group(problem: Problem, name: str, keys: Keys) -> Group:
     """Reads where a group's cases come from."""
-    batch = problem.batch
+    batch = problem.inputs.batch
     most_boards = batch.size if batch else 1
     folder = problem.manifest.parent / keys.text("folder") if "folder" in keys else None
     if folder and not folder.is_dir():
@@ -69,7 +69,7 @@ def _lines(node: Node) -> list[Node]:
 
 def _generator(problem: Problem, name: str, line: Node) -> Command:
     """Finds the program that the first word of a generator line names."""
-    named = problem.generators if isinstance(problem.generators, Mapping) else {}
+    named = problem.inputs.generators if isinstance(problem.inputs.generators, Mapping) else {}
     if generator := named.get(name):
         if not isinstance(generator, Command):
             line.fail(Msg("'{name}' is a function, and only a program takes arguments", name=name))
@@ -135,7 +135,7 @@ def _constraints(
         if os.path.isfile(path):
             validator, description = None, read_description(path)
     if "where" in keys:
-        description = _with_lines(description or problem.description, keys["where"])
+        description = _with_lines(description or problem.inputs.description, keys["where"])
     return Constraints(group, (read_code(validator),) if validator else (), description)
 
 
@@ -181,10 +181,6 @@ def with_groups(problem: Problem, node: Node, read_code: Callable[[Node], Code])
             fixed += _script(problem, name, keys["script"])
         if "validator" in keys or "where" in keys:
             constraints.append(_constraints(problem, name, keys, read_code))
-    return replace(
-        problem,
-        groups=tuple(groups),
-        fixed=tuple(fixed),
-        constraints=tuple(constraints),
-        scoring=_scoring(entries),
+    return replace(problem, scoring=_scoring(entries)).with_inputs(
+        groups=tuple(groups), fixed=tuple(fixed), constraints=tuple(constraints)
     )

@@ -2,14 +2,26 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from judge._files.folders import BUNDLED_SET, session_folder, user_cache
 from judge._jury.contents import codes_of
 from judge._model.errors import JudgeError, UsageError, located
-from judge._model.problem import Command, Constraints, FixedInput, Function, Origin, Problem, Trust
+from judge._model.problem import (
+    Answers,
+    Command,
+    Constraints,
+    FixedInput,
+    Function,
+    Inputs,
+    Interaction,
+    Origin,
+    Package,
+    Problem,
+    Trust,
+)
 from judge._model.text import Msg
 
 
@@ -22,6 +34,7 @@ class Rights:
 
 
 NO_FLAGS = Rights()
+_HOLDERS = (Problem, Inputs, Answers, Interaction, Package, FixedInput, Constraints)
 
 
 def has_functions(problem: Problem) -> bool:
@@ -30,13 +43,11 @@ def has_functions(problem: Problem) -> bool:
 
 
 def _confined(value: Any, folder: str) -> Any:
-    """Confines a program, or each one in a tuple, a map, a fixed input or a group's rules."""
+    """Confines a program, or each one that is anywhere in a problem or a part of it."""
     if isinstance(value, Command):
         return replace(value, confined_to=(folder,))
-    if isinstance(value, FixedInput):
-        return replace(value, source=_confined(value.source, folder))
-    if isinstance(value, Constraints):
-        return replace(value, validators=_confined(value.validators, folder))
+    if isinstance(value, _HOLDERS):
+        return replace(value, **_confined(vars(value), folder))
     if isinstance(value, Mapping):
         return {name: _confined(each, folder) for name, each in value.items()}
     if isinstance(value, tuple):
@@ -47,8 +58,12 @@ def _confined(value: Any, folder: str) -> Any:
 def _paths_of(problem: Problem, folder: Path) -> Iterator[Path]:
     """Yields every path that the judge itself would read for a problem."""
     codes = [code for code in codes_of(problem) if isinstance(code, Command)]
-    named = [folder, *(code.path for code in codes), *(each.folder for each in problem.groups)]
-    named += [problem.description.path] if problem.description else []
+    named = [
+        folder,
+        *(code.path for code in codes),
+        *(each.folder for each in problem.inputs.groups),
+    ]
+    named += [problem.inputs.description.path] if problem.inputs.description else []
     for path in dict.fromkeys(filter(None, named)):
         yield path
         for parent, folders, names in os.walk(path if path.is_dir() else path.parent):
@@ -85,17 +100,16 @@ def _refusal_of_functions(problem: Problem, origin: Origin | None) -> Msg:
 def with_trust(problem: Problem, trust: Trust, origin: Origin | None = None) -> Problem:
     """Gives a problem that has just been read its rights. Raises UsageError if it needs more."""
     if problem.root == BUNDLED_SET:
-        return replace(problem, trust=Trust.ALL)
+        return problem.with_provenance(trust=Trust.ALL)
     if trust is Trust.PROGRAMS and has_functions(problem):
         raise UsageError(_refusal_of_functions(problem, origin))
     if origin:
         _refuse_links_out(problem, origin)
-        problem = replace(problem, origin=origin, is_read_only=True)
+        problem = problem.with_provenance(origin=origin, is_read_only=True)
     if trust is not Trust.ALL:
         folder = str(problem.manifest.parent.resolve())
-        values = {each.name: getattr(problem, each.name) for each in fields(problem)}
-        problem = Problem(**_confined(values, folder))
-    return replace(problem, trust=trust)
+        problem = _confined(problem, folder)
+    return problem.with_provenance(trust=trust)
 
 
 def with_rights(

@@ -10,7 +10,18 @@ from judge._files.yamlfile import Node, read_yaml
 from judge._formats.folder import list_cases, natural_order
 from judge._formats.keys import MOST_MB, SECONDS, Keys
 from judge._formats.sites import site_named
-from judge._model.problem import DEFAULT_LIMITS, Case, Command, FixedInput, Problem, Site
+from judge._model.problem import (
+    DEFAULT_LIMITS,
+    Answers,
+    Case,
+    Command,
+    FixedInput,
+    Inputs,
+    Package,
+    Problem,
+    Provenance,
+    Site,
+)
 from judge._model.runs import Limits
 from judge._model.text import Msg
 from judge._programs.languages.table import language_of
@@ -167,18 +178,18 @@ def _gaps(problem: Problem, keys: Keys, files: _Folder) -> Iterator[Msg]:
         yield Msg(
             "No time limit is given, so {seconds:g} s is used.", seconds=problem.limits.seconds
         )
-    if "isSpecialJudge" in keys and keys["isSpecialJudge"].flag() and not problem.checker:
+    if "isSpecialJudge" in keys and keys["isSpecialJudge"].flag() and not problem.answers.checker:
         yield Msg(
             "This problem has several right answers but no checker, so a WA here may be a right "
             "answer. Give --checker or --tolerance."
         )
     if "outputOnly" in keys and keys["outputOnly"].flag():
         return
-    if not problem.reference:
+    if not problem.answers.reference:
         yield Msg("This problem has no reference, so only cases with saved answers can be judged.")
-    if not problem.generators:
+    if not problem.inputs.generators:
         yield Msg("This problem has no generator, so little is tested.")
-    if not problem.validators:
+    if not problem.inputs.validators:
         yield Msg("This problem has no validator, so no input is made up to reach its bounds.")
 
 
@@ -225,24 +236,26 @@ def load(folder: Path, manifest: Node | None) -> Problem:
         title=keys.text("title"),
         limits=_limits(keys),
         site=site,
-        reference=references[0] if references else None,
-        other_references=tuple(references[1:]),
-        rejected=tuple(files.solutions("rejected")),
-        generators=families or None,
-        validators=tuple(replace(each, seconds=_VALIDATOR_SECONDS) for each in validators),
-        checker=replace(checkers[0], gets_trimmed_outputs=True) if checkers else None,
-        checker_args=() if checkers else site.compare,
-        fixed=tuple(files.fixed()),
-        doubts_inputs=True,
-        is_read_only=True,
+        answers=Answers(
+            reference=references[0] if references else None,
+            other_references=tuple(references[1:]),
+            checker=replace(checkers[0], gets_trimmed_outputs=True) if checkers else None,
+            checker_args=() if checkers else site.compare,
+        ),
+        package=Package(rejected=tuple(files.solutions("rejected"))),
+        inputs=Inputs(
+            generators=families or None,
+            validators=tuple(replace(each, seconds=_VALIDATOR_SECONDS) for each in validators),
+            fixed=tuple(files.fixed()),
+        ),
+        provenance=Provenance(doubts_inputs=True, is_read_only=True),
     )
     solutions = [each for each in files.unsupported if each.startswith(("correct", "rejected"))]
     problem = replace(
         problem,
-        seeks_bounds=bool(references and problem.validators),
-        unsupported_solutions=tuple(solutions),
         warnings=tuple(_gaps(problem, keys, files)),
-    )
+        package=replace(problem.package, unsupported_solutions=tuple(solutions)),
+    ).with_inputs(seeks_bounds=bool(references and problem.inputs.validators))
     if "outputOnly" in keys and keys["outputOnly"].flag():
-        return replace(problem, cases=(Case("empty", b"", None),))
+        return problem.with_inputs(cases=(Case("empty", b"", None),))
     return problem if references and problem.can_generate else problem.with_only_fixed_cases()

@@ -93,7 +93,7 @@ class FileAccess:
 
     def _case_files(self) -> Iterator[Path]:
         """Lists the ready-made inputs and answers."""
-        cases = list(self._problem.cases or ())
+        cases = list(self._problem.inputs.cases or ())
         with suppress(UsageError):  # it is reported when the cases are chosen
             cases += read_cases(self._cases).cases if self._cases else ()
         files = (file for case in cases for file in (case.input, case.answer))

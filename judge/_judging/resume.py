@@ -42,7 +42,7 @@ def contest_key(problem: Problem, cases: Sequence[Case]) -> str:
     scoring = (problem.scoring,) if problem.scoring else ()  # other problems keep their keys
     return _hash_of(
         *scoring,
-        problem.checker_args,
+        problem.answers.checker_args,
         [fingerprint(each) for each in (problem, *siblings_of(problem))],
         [digest(case.saved_answer) for case in cases],
         [(case.name, digest(case.input), digest(case.answer), case.checker_args) for case in cases],

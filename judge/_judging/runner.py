@@ -14,7 +14,7 @@ from judge._jury.checkers.excerpts import excerpts_of
 from judge._jury.jury import Jury
 from judge._jury.programs import LIMITS, does_not_compile, error_for
 from judge._model.data import Data
-from judge._model.problem import Case, Command, content, opened, size_of
+from judge._model.problem import Case, content, opened, size_of
 from judge._model.results import Excerpts, Trial
 from judge._model.runs import MB, Limits, Outcome, Verdict
 from judge._model.text import Msg
@@ -91,7 +91,7 @@ class Runner:
         self.notes: set[Msg] = set()
         self.differs_warm = False
         self._own = _WarmOrFresh(
-            self.program, setup.limits, "program", setup.cold or setup.problem.interactive
+            self.program, setup.limits, "program", setup.cold or bool(setup.problem.interactor)
         )
         self._against = None
         if setup.against:
@@ -141,7 +141,7 @@ class Runner:
 
     def _with_room_for(self, answer: Data, limits: Limits) -> Limits:
         """Raises the output limit, where a right program would otherwise exceed it."""
-        if 2 * len(answer) <= limits.output_mb * MB or self.setup.problem.cases_are_exact:
+        if 2 * len(answer) <= limits.output_mb * MB or self.setup.problem.inputs.cases_are_exact:
             return limits
         return replace(limits, output_mb=2 * len(answer) // MB + 1)
 
@@ -161,7 +161,7 @@ class Runner:
         problem = self.setup.problem
         limits = self._with_room_for(answer, limits or self.setup.limits)
         try:
-            if problem.interactive and isinstance(problem.checker, Command):
+            if problem.interactor:
                 from judge._jury.checkers.interactive import judge_interaction
 
                 outcome = with_intact_build(
@@ -193,7 +193,7 @@ class Runner:
 
     def is_long(self, case: Case) -> bool:
         """Says whether a case is judged from its files, without being read into memory."""
-        if self.setup.problem.interactive or self.setup.problem.batch:
+        if self.setup.problem.interactor or self.setup.problem.inputs.batch:
             return False
         files = [part for part in (case.input, case.answer) if isinstance(part, Path)]
         return sum(map(size_of, files)) > _LONG_CASE_BYTES
@@ -203,7 +203,7 @@ class Runner:
         if (
             outcome.verdict is Verdict.WA
             and case.saved_answer
-            and not self.setup.problem.interactive
+            and not self.setup.problem.interactor
         ):
             saved, output = opened(case.saved_answer), outcome.run.whole_output
             if check(self.jury, data, saved, output, case.checker_args)[0] is Verdict.AC:
@@ -233,7 +233,7 @@ class Runner:
 
     def _run_case(self, case: Case, whole: bool) -> Trial:
         """Judges one case, with no regard to what it is worth."""
-        if case.answer is None and not self.setup.problem.interactive:
+        if case.answer is None and not self.setup.problem.interactor:
             return self.run_unanswered(content(case.input))
         if not whole and self.is_long(case):
             return self._run_long_case(case)

@@ -104,7 +104,7 @@ def setup_for(problem: Problem, source: Source, options: Options, *secrets: Path
     site_limits = _limits_for(problem, source.language, options)
     defines = tuple(options.define or ()) if source.language.kind.has_preprocessor else ()
     return Setup(
-        replace(problem, cases=None, as_loaded=None),  # it travels with every task
+        replace(problem, as_loaded=None).with_inputs(cases=None),  # it travels with every task
         Recipe(
             source, problem.site, options.strict, options.sanitize, hidden=hidden, defines=defines
         ),

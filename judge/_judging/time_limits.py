@@ -50,7 +50,7 @@ def run_solutions(
     progress: Progress,
 ) -> dict[str, SubmissionResult]:
     """Judges those of the solutions that have a source, and gives their results by name."""
-    options = replace(plan.options, strict=problem.strict_solutions)
+    options = replace(plan.options, strict=problem.package.strict_solutions)
     suite = [case.name for case in cases]
     entries = [
         Entry(
@@ -85,10 +85,10 @@ def bounding_seconds(solution: Solution, result: SubmissionResult) -> list[float
 def _record_of(problem: Problem, solutions: Sequence[Solution]) -> Path:
     """Names the file that remembers a measured limit, by all that the limit depends on."""
     machine = os.uname()
-    facts = (problem.timing, problem.strict_solutions, machine.nodename, machine.machine)
+    facts = (problem.timing, problem.package.strict_solutions, machine.nodename, machine.machine)
     bounds = [(s.source, s.lower_bounds) for s in solutions if s.source and s.lower_bounds]
     digest = sha256(ascii((facts, bounds)).encode())
-    for case in problem.cases or ():
+    for case in problem.inputs.cases or ():
         digest.update(sha256(content(case.input)).digest())
     return cache_folder("time-limits") / digest.hexdigest()[:32]
 
@@ -99,7 +99,7 @@ def measure(
     """Times the solutions that must keep to the limit, and remembers the limit that follows."""
     timed = [each for each in solutions if each.source and each.lower_bounds]
     plan = RunPlan(Options(time_limit=_MEASURING_SECONDS), workers)
-    results = run_solutions(problem, timed, list(problem.cases or ()), plan, progress)
+    results = run_solutions(problem, timed, list(problem.inputs.cases or ()), plan, progress)
     times = [time for each in timed for time in bounding_seconds(each, results[each.name])]
     if not times:
         warning = Msg(

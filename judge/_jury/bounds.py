@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from itertools import chain
@@ -68,12 +67,12 @@ def _described(problem: Problem, key: object, learn: Callable[[], Learned]) -> P
     except (OSError, ValueError):
         text, is_cut_short = learn()
         if is_cut_short:
-            problem = replace(problem, warnings=(*problem.warnings, CUT_SHORT))
+            problem = problem.with_warnings(CUT_SHORT)
         else:
             with suppress(JudgeError):
                 write_file(record, text.encode())
     _log.info("the inputs are taken to be: %s", text)
-    return replace(problem, description=InputDescription(text) if text else None)
+    return problem.with_inputs(description=InputDescription(text) if text else None)
 
 
 def described_like(problem: Problem, validator: Command, inputs: Sequence[bytes]) -> Problem:
@@ -84,7 +83,7 @@ def described_like(problem: Problem, validator: Command, inputs: Sequence[bytes]
 
 def _learn_from_authors(jury: Jury) -> Learned:
     """Learns a description from the fixed inputs, and the first that the generators make."""
-    validator = jury.problem.validators[0]
+    validator = jury.problem.inputs.validators[0]
     assert isinstance(validator, Command)
     seeds = range(1, 1 + _INPUTS // max(len(jury.families), 1))
     return _learn(validator, chain(short_fixed_inputs(jury), first_inputs(jury, seeds)))
@@ -92,6 +91,10 @@ def _learn_from_authors(jury: Jury) -> Learned:
 
 def with_bounds(problem: Problem) -> Problem:
     """Gives a problem that `seeks_bounds` its description, if one can be found. That is cached."""
-    if not problem.seeks_bounds or problem.description or CUT_SHORT in problem.warnings:
+    if (
+        not problem.inputs.seeks_bounds
+        or problem.inputs.description
+        or CUT_SHORT in problem.warnings
+    ):
         return problem
     return _described(problem, fingerprint(problem), partial(_learn_from_authors, Jury(problem)))

@@ -53,7 +53,7 @@ def sure_answer(jury: Jury, data: bytes, is_made_up: bool) -> bytes:
     Those have been validated already.
     """
     problem = jury.problem
-    for validator in problem.validators:
+    for validator in problem.inputs.validators:
         if isinstance(validator, Command):
             jury_program(validator)  # one that does not compile must not drop every failure
     try:
@@ -65,14 +65,14 @@ def sure_answer(jury: Jury, data: bytes, is_made_up: bool) -> bytes:
         raise
     except JudgeError as error:  # it crashed, or took too long
         raise Unsure(error.message) from None
-    if not isinstance(problem.reference, Command):
+    if not isinstance(problem.answers.reference, Command):
         return b""
     answers = {each: _answer_of(jury, each, data, is_made_up) for each in references_of(problem)}
     reference = next((each for each in answers if not overflows(each, data)), None)
     if not reference:
-        raise overflow_of(problem.reference)
+        raise overflow_of(problem.answers.reference)
     answer = answers.pop(reference)
-    if problem.checker and check(jury, data, answer, answer)[0] is not Verdict.AC:
+    if problem.answers.checker and check(jury, data, answer, answer)[0] is not Verdict.AC:
         raise Unsure(Msg("the checker does not accept {name}", name=str(reference)))
     for other, output in answers.items():
         if check(jury, data, answer, output)[0] is not Verdict.AC and not overflows(other, data):
@@ -83,7 +83,7 @@ def sure_answer(jury: Jury, data: bytes, is_made_up: bool) -> bytes:
 def doubt_about(jury: Jury, data: bytes, is_made_up: bool) -> Msg | None:
     """Says why a failure on this input should not count, if there is a reason."""
     try:
-        if jury.problem.doubts_inputs:
+        if jury.problem.provenance.doubts_inputs:
             sure_answer(jury, data, is_made_up)
     except (Unsure, Stalled) as error:
         return error.message

@@ -38,12 +38,22 @@ class Contents:
 
 def codes_of(problem: Problem) -> list[Code]:
     """Lists every function and program that the problem names."""
-    batch, generators = problem.batch, problem.generators
-    codes = [problem.reference, problem.checker, problem.output_checker, *problem.validators]
-    codes += [problem.shrinker, problem.shrink_key, problem.explainer, problem.replayer]
-    codes += [problem.mistakes, *problem.other_references]
-    codes += [each.source for each in problem.fixed if isinstance(each.source, Command)]
-    codes += [code for each in problem.constraints for code in each.validators]
+    batch, generators = problem.inputs.batch, problem.inputs.generators
+    codes = [
+        problem.answers.reference,
+        problem.answers.checker,
+        problem.interactor,
+        *problem.inputs.validators,
+    ]
+    codes += [
+        problem.inputs.shrinker,
+        problem.inputs.shrink_key,
+        problem.teaching.explainer,
+        problem.teaching.replayer,
+    ]
+    codes += [problem.teaching.mistakes, *problem.answers.other_references]
+    codes += [each.source for each in problem.inputs.fixed if isinstance(each.source, Command)]
+    codes += [code for each in problem.inputs.constraints for code in each.validators]
     codes += [batch.split, batch.cost] if batch else []
     codes += generators.values() if isinstance(generators, Mapping) else [generators]
     return [code for code in codes if code]
@@ -115,7 +125,7 @@ def contents_of(problem: Problem, codes: Iterable[Code]) -> Contents:
         elif any(home.parent in path.parents for home in homes):
             nearby += _beneath(path)
     # A ready-made case may have any name, such as input1.txt, and is still no data of the code's.
-    cases = {file for case in problem.cases or () for file in (case.input, case.answer)}
+    cases = {file for case in problem.inputs.cases or () for file in (case.input, case.answer)}
     data = (file for file in nearby if file not in cases or file.suffix in reach.suffixes)
     files = sources | {file for file in data if _may_be_read(file, reach)}
     return Contents(tuple(sorted(files)), tuple(_installed_packages(reach.unfound_modules)))
@@ -128,20 +138,20 @@ def _is_engine(file: Path) -> bool:
 
 def description_files(problem: Problem) -> list[Path]:
     """Lists the files that hold the input descriptions of the problem and of its groups."""
-    descriptions = [problem.description, *problem.wider_descriptions]
-    descriptions += [each.description for each in problem.constraints]
+    descriptions = [problem.inputs.description, *problem.inputs.wider_descriptions]
+    descriptions += [each.description for each in problem.inputs.constraints]
     return [each.path for each in descriptions if each and each.path]
 
 
 def problem_contents(problem: Problem) -> Contents:
     """Lists all that a problem is made of: its code, its manifest and its pinned cases."""
     contents = contents_of(problem, codes_of(problem))
-    files = {*contents.files, *problem.other_files}
-    for group in problem.groups:
+    files = {*contents.files, *problem.package.other_files}
+    for group in problem.inputs.groups:
         if group.folder:
             files.update(_beneath(group.folder))
             files.update(group.folder.glob("**/*.prob"))  # cph's files are hidden
-    for fixed in problem.fixed:
+    for fixed in problem.inputs.fixed:
         files.update(file for file in (fixed.source, fixed.answer) if isinstance(file, Path))
     for code in codes_of(problem):
         files.update(code.headers if isinstance(code, Command) else ())
@@ -155,8 +165,12 @@ def fingerprint(problem: Problem) -> str:
     """Hashes the problem's files, and the state of the libraries that its code uses."""
     contents = problem_contents(problem)
     digest = sha256(ascii((__version__, stamps(contents.installed))).encode())
-    if problem.doubts_inputs:  # then its limits and its ways of building decide its cases too
-        digest.update(ascii((problem.limits, problem.checker_args, codes_of(problem))).encode())
+    if (
+        problem.provenance.doubts_inputs
+    ):  # then its limits and its ways of building decide its cases too
+        digest.update(
+            ascii((problem.limits, problem.answers.checker_args, codes_of(problem))).encode()
+        )
     for path in contents.files:
         with path.open("rb") as file:
             name = os.path.relpath(path, problem.folder or path.parent)

@@ -54,7 +54,7 @@ def short_fixed_inputs(jury: Jury) -> list[bytes]:
     """Reads the fixed inputs that are short files."""
     return [
         fixed_data(each)
-        for each in jury.problem.fixed
+        for each in jury.problem.inputs.fixed
         if isinstance(each.source, Path) and size_of(each.source) < _SHORT_BYTES
     ]
 

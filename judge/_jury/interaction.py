@@ -34,20 +34,20 @@ def written_in(folder: Path) -> bytes:
 
 def interactor_arguments(problem: Problem, case_args: Sequence[str] = ()) -> tuple[str, ...]:
     """Returns the arguments for comparing outputs, if the interactor is the one to take them."""
-    interactor, args = problem.checker, (*problem.checker_args, *case_args)
-    assert isinstance(interactor, Command)
+    interactor, args = problem.interactor, (*problem.answers.checker_args, *case_args)
+    assert interactor
     if not args or interactor.dialect == "icpc":
         return args
     # testlib.h takes a fourth argument for the name of a report file, and refuses more.
-    if problem.output_checker or b"registerInteraction" in read_project(interactor.path).data:
+    if problem.answers.checker or b"registerInteraction" in read_project(interactor.path).data:
         return ()
     return args
 
 
 def interactive_answer(problem: Problem, data: bytes) -> bytes:
     """Returns what the interactor writes to its output file when it talks to the reference."""
-    interactor, reference = problem.checker, problem.reference
-    assert isinstance(interactor, Command)
+    interactor, reference = problem.interactor, problem.answers.reference
+    assert interactor
     if not isinstance(reference, Command) or interactor.dialect == "icpc":
         return b""
     program = commands.jury_program(reference)

@@ -40,7 +40,11 @@ def silent_reference(name: object) -> JudgeError:
 
 def _structure_of(jury: "Jury") -> Structure:
     """Describes a problem's inputs, calling its own functions where it has them."""
-    functions, batch, key = jury.functions, jury.problem.batch, jury.problem.shrink_key
+    functions, batch, key = (
+        jury.functions,
+        jury.problem.inputs.batch,
+        jury.problem.inputs.shrink_key,
+    )
     order = partial(functions.call, key) if key else plain_order
     if not batch:
         return Structure(order)
@@ -70,16 +74,16 @@ class Jury:
     @cached_property
     def described(self) -> "Described | None":
         """Gives the problem's input description, parsed, if it has one."""
-        if not self.problem.description:
+        if not self.problem.inputs.description:
             return None
         from judge._jury.described import described
 
-        return described(self.problem.description)
+        return described(self.problem.inputs.description)
 
     @property
     def needs_answers(self) -> bool:
         """Says whether verdicts rest on the answers alone. A checker may do without them."""
-        return not self.problem.checker and not self.problem.interactive
+        return not self.problem.arbiter
 
     def prepare(self) -> None:
         """Compiles and imports the code that makes, checks and solves inputs."""
@@ -88,18 +92,21 @@ class Jury:
         problem = self.problem
         for code in (
             *self.families.values(),
-            *(() if problem.doubts_inputs else problem.validators),  # it is asked only later
-            problem.reference,
-            problem.checker,
+            *(
+                () if problem.provenance.doubts_inputs else problem.inputs.validators
+            ),  # it is asked only later
+            problem.answers.reference,
+            problem.answers.checker,
+            problem.interactor,
         ):
             if isinstance(code, Command):
                 jury_program(code)
             elif isinstance(code, Function):
                 self.functions.resolve(code)
-        if problem.doubts_reference and isinstance(problem.reference, Command):
+        if problem.doubts_reference and isinstance(problem.answers.reference, Command):
             from judge._jury.overflow import checked_build
 
-            checked_build(problem.reference)
+            checked_build(problem.answers.reference)
 
     def clean(self, data: bytes, typed: bool = False) -> bytes:
         """Gives the form of an input that programs are fed, or raises InputError."""
@@ -125,8 +132,8 @@ class Jury:
 
     def solve(self, data: bytes, seconds: float = SECONDS) -> bytes:
         """Gives the reference's answer to an input. Raises Unsure if that cannot be believed."""
-        reference = self.problem.reference
-        if self.problem.interactive and not isinstance(reference, Function):
+        reference = self.problem.answers.reference
+        if self.problem.interactor and not isinstance(reference, Function):
             from judge._jury.interaction import interactive_answer
 
             return interactive_answer(self.problem, data)
@@ -143,7 +150,7 @@ class Jury:
     @cached_property
     def _own_families(self) -> Mapping[str, Any]:
         """Gives the problem's own generators. Each is a Function, a Command or a plain callable."""
-        given = self.problem.generators
+        given = self.problem.inputs.generators
         if given is None:
             return {}
         named = self.functions.resolve(given) if isinstance(given, Function) else given
@@ -152,7 +159,11 @@ class Jury:
     @cached_property
     def _generating(self) -> "Described | None":
         """Gives the description that makes inputs. Under `batch` it makes a test at a time."""
-        return self.described.one_test if self.described and self.problem.batch else self.described
+        return (
+            self.described.one_test
+            if self.described and self.problem.inputs.batch
+            else self.described
+        )
 
     @cached_property
     def families(self) -> Mapping[str, Any]:
@@ -162,9 +173,13 @@ class Jury:
         names.
         """
         own = self._own_families
-        if (self.problem.seeks_bounds or self.problem.narrowed_to) and self._generating:
+        if (
+            self.problem.inputs.seeks_bounds or self.problem.inputs.narrowed_to
+        ) and self._generating:
             return {**own, **self._generating.families}
-        named = {group.family for group in self.problem.groups if not group.folder} - set(own)
+        named = {group.family for group in self.problem.inputs.groups if not group.folder} - set(
+            own
+        )
         if (own and not named) or not self._generating:
             return own
         described = self._generating.families
@@ -183,7 +198,7 @@ class Jury:
 
     def is_guessed(self, family: str) -> bool:
         """Says whether a family's inputs may break rules that the judge could not see."""
-        description = self.problem.description
+        description = self.problem.inputs.description
         return bool(description and description.is_guess and self.is_described(family))
 
     def has_sizes(self, family: str) -> bool:
@@ -220,7 +235,7 @@ class Jury:
             return self.clean(data)
         except InputError as error:
             # A generator serves the whole problem, so it may well stray outside one group.
-            raise (NoValidInput if self.problem.narrowed_to else JudgeError)(
+            raise (NoValidInput if self.problem.inputs.narrowed_to else JudgeError)(
                 Msg(
                     "the generator '{name}' made an invalid input: {cause}",
                     name=family,
@@ -247,7 +262,7 @@ class Jury:
 
     def smaller(self, board: bytes) -> Iterator[bytes]:
         """Offers the smaller boards that the problem's own `shrink` function gives."""
-        shrinker, guard = self.problem.shrinker, self.functions.guard
+        shrinker, guard = self.problem.inputs.shrinker, self.functions.guard
         assert shrinker
         steps = guard(shrinker, iter, self.functions.call(shrinker, board))
         next_step = partial(guard, shrinker, next, steps, None)
@@ -263,7 +278,11 @@ class Jury:
     @cached_property
     def mistakes(self) -> list[Mistake]:
         """Lists the problem's known mistakes."""
-        return list(self.functions.resolve(self.problem.mistakes)) if self.problem.mistakes else []
+        return (
+            list(self.functions.resolve(self.problem.teaching.mistakes))
+            if self.problem.teaching.mistakes
+            else []
+        )
 
 
 def _plain_frames(frames: Iterable[Frame]) -> list[Frame]:

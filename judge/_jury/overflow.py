@@ -58,7 +58,7 @@ def overflows(reference: Command, data: bytes) -> bool:
 
 def references_of(problem: Problem) -> Iterator[Command]:
     """Yields the problem's references that are programs, the main one first."""
-    for reference in (problem.reference, *problem.other_references):
+    for reference in (problem.answers.reference, *problem.answers.other_references):
         if isinstance(reference, Command):
             yield reference
 

@@ -16,7 +16,7 @@ _SPREAD_BOARDS, _BOARDS_PER_ANSWER, _FAVOURED_BOARDS = 80, 4, 12
 
 def everyday_families(jury: Jury) -> list[str]:
     """Names the families, apart from those that only an optional group uses."""
-    groups = jury.problem.groups
+    groups = jury.problem.inputs.groups
     opt_in = {g.family for g in groups if g.optional} - {g.family for g in groups if not g.optional}
     return [name for name in jury.families if name not in opt_in]
 

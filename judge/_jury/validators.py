@@ -59,11 +59,11 @@ def _ask_program(validator: Command, data: bytes) -> None:
 
 def own_validation(functions: Functions, data: bytes) -> bytes:
     """Passes an input through every check that the problem has besides its description."""
-    for wider in functions.problem.wider_descriptions:
+    for wider in functions.problem.inputs.wider_descriptions:
         from judge._jury.described import described
 
         described(wider).clean(data)
-    for validator in functions.problem.validators:
+    for validator in functions.problem.inputs.validators:
         if isinstance(validator, Command):
             _ask_program(validator, data)
         else:
@@ -73,7 +73,7 @@ def own_validation(functions: Functions, data: bytes) -> bytes:
 
 def _validated(functions: Functions, data: bytes) -> bytes:
     """Holds an input to a written description, and then to every validator."""
-    description = functions.problem.description
+    description = functions.problem.inputs.description
     if description and not description.is_guess:
         from judge._jury.described import described
 
@@ -87,7 +87,7 @@ def clean_input(functions: Functions, data: bytes, typed: bool) -> bytes:
     Only a validator can tell stray spaces from data. Those of an input that a person `typed` are
     taken to be stray, and a generator's to be meant, unless the validator refuses that.
     """
-    if functions.problem.cases_are_exact:
+    if functions.problem.inputs.cases_are_exact:
         return _validated(functions, data)
     if typed:
         data = typed_data(data)

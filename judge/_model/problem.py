@@ -206,6 +206,93 @@ OutputTest = tuple[Case, bytes, Verdict]
 
 
 @dataclass(frozen=True)
+class Streams:
+    """The usual protocol: a program reads standard input, and prints its answer."""
+
+
+@dataclass(frozen=True)
+class Interaction:
+    """The protocol in which a program talks to an interactor, which alone sees the input."""
+
+    interactor: Command
+
+
+Protocol = Streams | Interaction
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Where a problem's inputs come from, which of them are valid, and how one is shrunk."""
+
+    generators: Code | Mapping[str, Code] | None = None
+    validators: tuple[Code, ...] = ()
+    description: InputDescription | None = None
+    seeks_bounds: bool = False  # its description is to be found by asking its validator
+    constraints: tuple[Constraints, ...] = ()  # of its groups; `within` puts them in force
+    narrowed_to: str | None = None  # the group whose constraints are in force
+    wider_descriptions: tuple[InputDescription, ...] = ()  # that a group's took the place of
+    fixed: tuple[FixedInput, ...] = ()
+    groups: tuple[Group, ...] = ()
+    has_default_groups: bool = False  # those that it would have with no `groups` come first
+    cases: tuple[Case, ...] | None = None  # ready-made; None if the suite is built from `groups`
+    cases_are_exact: bool = False  # its cases and output limit stand as given, and are not shrunk
+    batch: Batch | None = None
+    shrinker: Function | None = None
+    shrink_key: Function | None = None  # orders inputs of the same length
+
+
+@dataclass(frozen=True)
+class Answers:
+    """What gives a problem's answers, and what compares an output with one."""
+
+    reference: Code | None = None
+    other_references: tuple[Command, ...] = ()
+    checker: Code | None = None  # after an interaction, it judges the interactor's output file
+    checker_args: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """Where a problem came from, and so how far it is trusted."""
+
+    origin: Origin | None = None
+    trust: Trust = Trust.FUNCTIONS
+    is_read_only: bool = False  # nothing is written in its folder
+    # Its code is little tested, so an input counts only if every reference passes it in time.
+    doubts_inputs: bool = False
+
+
+@dataclass(frozen=True)
+class Teaching:
+    """What a problem knows that helps to explain a failure."""
+
+    explainer: Function | None = None
+    replayer: Function | None = None  # draws the moves that a program printed
+    mistakes: Function | None = None
+    siblings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Package:
+    """What a problem's format has for `judge verify` and `judge export`."""
+
+    format: str | None = None  # an ICPC version; test the fields for what it implies
+    other_files: tuple[Path, ...] = ()  # that it is made of, such as a manifest of another format
+    defects: tuple[Msg, ...] = ()  # those of the warnings that its format calls errors
+    rejected: tuple[Command, ...] = ()  # solutions that its cases must not accept
+    unsupported_solutions: tuple[str, ...] = ()  # the names of those in no known language
+    strict_solutions: bool = False  # its labelled solutions are judged with nothing adapted
+    labels_cover_all_cases: bool = False  # or else a label speaks of the first failure only
+    # Its own tests of its validators and its checker.
+    read_input_tests: Callable[["Problem"], Iterable[InputTest]] | None = None
+    read_output_tests: Callable[["Problem"], Iterable[OutputTest]] | None = None
+    # For a format that lists its labelled solutions. It gives `Solution`s, of _formats/icpc/labels.
+    read_solutions: Callable[["Problem"], Iterable[Any]] | None = None
+    # For a format with statements of its own. It gives the files that `judge export` writes.
+    read_statement: Callable[["Problem"], Mapping[str, bytes]] | None = None
+
+
+@dataclass(frozen=True)
 class Problem:
     """Everything that the engine knows of a problem. A loader fills in what its format has."""
 
@@ -215,111 +302,101 @@ class Problem:
     title: str = ""
     aliases: tuple[str, ...] = ()
     limits: Limits = DEFAULT_LIMITS
-    timing: Timing = field(default_factory=Timing)
+    timing: Timing = Timing()
     site: Site = field(default_factory=Site)
-    reference: Code | None = None
-    other_references: tuple[Command, ...] = ()
-    rejected: tuple[Command, ...] = ()  # solutions that its cases must not accept
-    unsupported_solutions: tuple[str, ...] = ()  # the names of those in no known language
-    # Its code is little tested, so an input counts only if every reference passes it in time.
-    doubts_inputs: bool = False
-    fixed: tuple[FixedInput, ...] = ()
-    seeks_bounds: bool = False  # its description is to be found by asking its validator
-    origin: Origin | None = None
-    trust: Trust = Trust.FUNCTIONS
-    is_read_only: bool = False  # nothing is written in its folder
-    generators: Code | Mapping[str, Code] | None = None
-    validators: tuple[Code, ...] = ()
-    description: InputDescription | None = None
-    constraints: tuple[Constraints, ...] = ()  # of its groups; `within` puts them in force
-    narrowed_to: str | None = None  # the group whose constraints are in force
-    wider_descriptions: tuple[InputDescription, ...] = ()  # that a group's took the place of
     scoring: Scoring | None = None  # None if it has no subtasks
-    other_files: tuple[Path, ...] = ()  # that it is made of, such as a manifest of another format
-    checker: Code | None = None
-    checker_args: tuple[str, ...] = ()
-    interactive: bool = False  # the checker talks to the program
-    output_checker: Code | None = None  # judges the output file of a testlib interactor
-    batch: Batch | None = None
-    shrinker: Function | None = None
-    shrink_key: Function | None = None  # orders inputs of the same length
-    explainer: Function | None = None
-    replayer: Function | None = None  # draws the moves that a program printed
-    mistakes: Function | None = None
-    siblings: tuple[str, ...] = ()
-    groups: tuple[Group, ...] = ()
-    has_default_groups: bool = False  # those that it would have with no `groups` come first
-    cases: tuple[Case, ...] | None = None  # ready-made; None if the suite is built from `groups`
-    cases_are_exact: bool = False  # its cases and output limit stand as given, and are not shrunk
-    package_format: str | None = None  # an ICPC version; test the fields for what it implies
+    protocol: Protocol = Streams()
+    inputs: Inputs = Inputs()
+    answers: Answers = Answers()
+    provenance: Provenance = Provenance()
+    teaching: Teaching = Teaching()
+    package: Package = Package()
     warnings: tuple[Msg, ...] = ()  # what loading found to be unsupported or amiss
-    defects: tuple[Msg, ...] = ()  # those of the warnings that its format calls errors
-    strict_solutions: bool = False  # its labelled solutions are judged with nothing adapted
-    labels_cover_all_cases: bool = False  # or else a label speaks of the first failure only
     as_loaded: "Problem | None" = None  # before flags changed it; its suite is built from this
-    # Its own tests of its validators and its checker. Only `judge verify` has them read.
-    read_input_tests: Callable[["Problem"], Iterable[InputTest]] | None = None
-    read_output_tests: Callable[["Problem"], Iterable[OutputTest]] | None = None
-    # For a format that lists its labelled solutions. It gives `Solution`s, of _formats/icpc/labels.
-    read_solutions: Callable[["Problem"], Iterable[Any]] | None = None
-    # For a format with statements of its own. It gives the files that `judge export` writes.
-    read_statement: Callable[["Problem"], Mapping[str, bytes]] | None = None
+
+    def with_inputs(self, **changes: Any) -> "Problem":
+        """Gives the problem with some fields of its `inputs` changed."""
+        return replace(self, inputs=replace(self.inputs, **changes))
+
+    def with_answers(self, **changes: Any) -> "Problem":
+        """Gives the problem with some fields of its `answers` changed."""
+        return replace(self, answers=replace(self.answers, **changes))
+
+    def with_provenance(self, **changes: Any) -> "Problem":
+        """Gives the problem with some fields of its `provenance` changed."""
+        return replace(self, provenance=replace(self.provenance, **changes))
+
+    def with_warnings(self, *warnings: Msg) -> "Problem":
+        """Gives the problem with further warnings."""
+        return replace(self, warnings=(*self.warnings, *warnings))
+
+    @property
+    def interactor(self) -> Command | None:
+        """Gives the program that a submission talks to, if the problem is interactive."""
+        return self.protocol.interactor if isinstance(self.protocol, Interaction) else None
+
+    @property
+    def arbiter(self) -> Code | None:
+        """Gives the code that rules on a submission, or None if its output is only compared."""
+        return self.interactor or self.answers.checker
 
     def within(self, name: str) -> "Problem":
         """Gives the problem with the constraints of a group, or of a case's groups, in force."""
         problem = self
-        for each in self.constraints:
+        for each in self.inputs.constraints:
             if f"{name}/".startswith(f"{each.group}/"):
                 problem = problem._narrowed(each)
         return problem
 
     def _narrowed(self, constraints: Constraints) -> "Problem":
         """Gives the problem with one group's constraints in force, and no longer in its list."""
-        own, wider = self.description, self.wider_descriptions
+        own, wider = self.inputs.description, self.inputs.wider_descriptions
         if constraints.description and own and not own.is_guess:
             wider = (*wider, own)
-        kept = () if constraints.stands_alone else self.validators
-        return replace(
-            self,
+        kept = () if constraints.stands_alone else self.inputs.validators
+        return self.with_inputs(
             validators=(*kept, *constraints.validators),
             description=constraints.description or own,
             wider_descriptions=wider,
-            constraints=tuple(each for each in self.constraints if each is not constraints),
+            constraints=tuple(each for each in self.inputs.constraints if each is not constraints),
             narrowed_to=constraints.group,
         )
 
     def with_only_fixed_cases(self) -> "Problem":
         """Gives the problem with its fixed files as ready-made cases, for want of a suite."""
-        files = [(each, each.source) for each in self.fixed]
+        files = [(each, each.source) for each in self.inputs.fixed]
         cases = (
             Case(each.name, file, each.answer) for each, file in files if isinstance(file, Path)
         )
-        return replace(self, cases=tuple(cases), seeks_bounds=False)
+        return self.with_inputs(cases=tuple(cases), seeks_bounds=False)
 
     def is_optional(self, case_name: str) -> bool:
         """Says whether a case is judged only when its group is asked for."""
-        return any(group.optional and group.holds(case_name) for group in self.groups)
+        return any(group.optional and group.holds(case_name) for group in self.inputs.groups)
 
     @property
     def doubts_reference(self) -> bool:
         """Says whether the reference is a stranger's, whose answer counts only with no overflow."""
-        return self.doubts_inputs or self.origin is not None
+        return self.provenance.doubts_inputs or self.provenance.origin is not None
 
     @property
     def can_validate(self) -> bool:
         """Says whether a validator or a written description can tell which inputs are valid."""
-        return bool(self.validators or (self.description and not self.description.is_guess))
+        return bool(
+            self.inputs.validators
+            or (self.inputs.description and not self.inputs.description.is_guess)
+        )
 
     @property
     def can_generate(self) -> bool:
         """Says whether it has any way to make inputs."""
-        return bool(self.generators or self.description or self.seeks_bounds)
+        return bool(self.inputs.generators or self.inputs.description or self.inputs.seeks_bounds)
 
     @property
     def can_make_cases(self) -> bool:
         """Says whether it has inputs to build a suite of: fixed, generated or a group's own."""
-        is_described = any(each.description for each in self.constraints)
-        return self.can_generate or bool(self.fixed) or is_described
+        is_described = any(each.description for each in self.inputs.constraints)
+        return self.can_generate or bool(self.inputs.fixed) or is_described
 
     @property
     def manifest(self) -> Path:

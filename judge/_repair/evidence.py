@@ -59,10 +59,12 @@ def in_memory(case: Case) -> Case:
 def short_cases(problem: Problem, cases: Sequence[Case]) -> list[Case]:
     """Picks short cases from all over a suite, the shortest first."""
     short = [c for c in cases if size_of(c.input) + size_of(c.answer or b"") < SHORT_BYTES]
-    most = _MOST_OF_A_BATCH if problem.batch else _MOST_CASES
+    most = _MOST_OF_A_BATCH if problem.inputs.batch else _MOST_CASES
     picked = sorted(short, key=lambda case: size_of(case.input))
     return list(
-        map(in_memory, picked[:most] if problem.batch else picked[:: len(picked) // most + 1])
+        map(
+            in_memory, picked[:most] if problem.inputs.batch else picked[:: len(picked) // most + 1]
+        )
     )
 
 
@@ -85,14 +87,14 @@ def hints_from(setup: Setup, finding: Finding, probes: Sequence[Case]) -> Hints:
     """Collects what may suggest a new constant or string."""
     problem = setup.problem
     trials = filter(None, (finding.smallest, finding.first))
-    codes = (problem.reference, *problem.validators)
+    codes = (problem.answers.reference, *problem.inputs.validators)
     texts = [
         code.path.read_bytes()
         for code in codes
         if isinstance(code, Command) and code.path.is_file()
     ]
     texts += [setup.against.source.data] if setup.against else []
-    texts += [problem.description.text.encode()] if problem.description else []
+    texts += [problem.inputs.description.text.encode()] if problem.inputs.description else []
     return Hints(
         verdict=finding.smallest.verdict.value,
         failures=tuple((_text(t.input), _text(t.answer), _text(t.output)) for t in trials),

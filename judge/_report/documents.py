@@ -315,7 +315,7 @@ def _submission(submission: results.SubmissionResult) -> SubmissionReport:
 
 def _document(result: results.RunResult | results.StressResult) -> dict[str, Any]:
     """Gives the fields of `_Document`."""
-    origin = result.problem.origin
+    origin = result.problem.provenance.origin
     return {
         "format": FORMAT,
         "collection": CollectionReport(origin.name, origin.commit) if origin else None,

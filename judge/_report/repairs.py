@@ -97,7 +97,7 @@ def places(diff: str) -> list[Place]:
 def is_worth_seeking(problem: Problem, submission: SubmissionResult) -> bool:
     """Says whether no fix was sought for a failing program that could have one."""
     failure = submission.failure
-    if not failure or failure.verdict is Verdict.JE or submission.repair or problem.interactive:
+    if not failure or failure.verdict is Verdict.JE or submission.repair or problem.interactor:
         return False
     from judge._programs.languages.table import languages
     from judge._source.syntax import grammar_of

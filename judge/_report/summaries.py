@@ -178,7 +178,7 @@ def search_summary(result: StressResult) -> Msg:
         seed=result.seed,
     )
     size = result.largest_size
-    if result.submission.failure and result.problem.description and size:
+    if result.submission.failure and result.problem.inputs.description and size:
         return Msg("after {effort}, up to size {size} of 100", effort=effort, size=size)
     if result.submission.failure:
         return Msg("after {effort}", effort=effort)
@@ -201,15 +201,15 @@ def search_summary(result: StressResult) -> Msg:
 
 def draft_of(result: StressResult) -> str | None:
     """Gives the description that was drafted from samples, if the inputs were made of one."""
-    description = result.problem.description
-    is_draft = description and description.is_guess and not result.problem.generators
+    description = result.problem.inputs.description
+    is_draft = description and description.is_guess and not result.problem.inputs.generators
     return description.text if description and is_draft else None
 
 
 def caveats(result: RunResult | StressResult) -> list[Msg]:
     """Lists a result's warnings, its collection, what was not enforced, and any interruption."""
     found = list(result.warnings)
-    if origin := result.problem.origin:
+    if origin := result.problem.provenance.origin:
         place = f"{origin.name} {(origin.commit or '')[:SHORT_COMMIT]}".rstrip()
         found.append(Msg("The problem is from the collection {name}.", name=place))
     if gaps := result.unenforced:

@@ -155,8 +155,8 @@ def unit_of(problem: Problem, count: int | None = None) -> Msg:
 
     Only the bundled puzzles that draw themselves are known to have real boards.
     """
-    if problem.root == BUNDLED_SET and problem.explainer:
+    if problem.root == BUNDLED_SET and problem.teaching.explainer:
         return Msg("board") if count == 1 else Msg("boards")
-    if problem.batch:
+    if problem.inputs.batch:
         return Msg("test") if count == 1 else Msg("tests")
     return Msg("input") if count == 1 else Msg("inputs")

@@ -29,9 +29,9 @@ def _problem_files(name: str) -> tuple[list[Path], Path | None]:
         problem = find_problem(name, Rights(trust=True))  # it is only listed, and none of it is run
     except (JudgeError, OSError):  # it is being edited
         return [path / "problem.yaml"], path
-    cases = (file for case in problem.cases or () for file in (case.input, case.answer))
+    cases = (file for case in problem.inputs.cases or () for file in (case.input, case.answer))
     files = [*problem_contents(problem).files, *(file for file in cases if isinstance(file, Path))]
-    if problem.cases is None:
+    if problem.inputs.cases is None:
         return files, None
     return files, path.parent if path.name == "problem.yaml" else path
 

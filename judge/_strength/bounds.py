@@ -5,7 +5,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import chain
@@ -53,7 +53,7 @@ def _by_description(jury: Jury, data: bytes) -> Iterator[Seen]:
     description = jury.described.description
     values = read(description, data.decode(errors="replace"))
     for each in quantities_of(description):
-        is_batch_size = jury.problem.batch and each.name == description.tests
+        is_batch_size = jury.problem.inputs.batch and each.name == description.tests
         if not is_batch_size and (reach := reach_of(each, values)):
             low, high = None if each.lows else each.low, None if each.highs else each.high
             bound = Bound(each.name, reach.is_at_low, reach.is_at_high, _text(low), _text(high))
@@ -78,12 +78,12 @@ def _by_testlib(validator: Command, data: bytes) -> Iterator[Seen]:
 
 def _has_written_description(problem: Problem) -> bool:
     """Says whether the problem's authors described its input."""
-    return bool(problem.description and not problem.description.is_guess)
+    return bool(problem.inputs.description and not problem.inputs.description.is_guess)
 
 
 def _testlib_validators(problem: Problem) -> Iterator[Command]:
     """Yields the validators that take testlib's flag for an overview."""
-    for each in problem.validators:
+    for each in problem.inputs.validators:
         if isinstance(each, Command) and each.dialect == "testlib":
             source = jury_program(each).recipe.source
             if re.search(rb"registerValidation|testOverviewLogFileName", source.data):
@@ -151,9 +151,9 @@ def ends_of(bounds: Sequence[Bound], reached: bool) -> set[End]:
 
 def _forced(problem: Problem, constraint: str) -> list[bytes]:
     """Makes an input of the description with one more constraint, if it can be met."""
-    assert problem.description
-    text = f"{problem.description.text}\n{constraint}\n"
-    jury = Jury(replace(problem, description=InputDescription(text), generators=None, groups=()))
+    assert problem.inputs.description
+    text = f"{problem.inputs.description.text}\n{constraint}\n"
+    jury = Jury(problem.with_inputs(description=InputDescription(text), generators=None, groups=()))
     for size in _FORCED_SIZES:
         with suppress(JudgeError):
             return [jury.generate("random", "forced", 0, size)]

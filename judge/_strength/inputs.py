@@ -90,7 +90,7 @@ def _small_inputs(
 
 def _extreme_inputs(problem: Problem) -> tuple[list[bytes], list[Msg]]:
     """Makes tiny inputs whose values are at their bounds, which no one size of a family gives."""
-    written, described = problem.description, Jury(problem).described
+    written, described = problem.inputs.description, Jury(problem).described
     assert written and described
     description = described.description
     counts = [each for each in quantities_of(description) if each.name in description.counts]
@@ -98,7 +98,7 @@ def _extreme_inputs(problem: Problem) -> tuple[list[bytes], list[Msg]]:
     tiny = replace(written, text=f"{written.text}{limits}\n")
     inputs = []
     with suppress(JudgeError):  # the other constraints may need larger counts
-        jury = Jury(replace(problem, description=tiny, generators=None, groups=()))
+        jury = Jury(problem.with_inputs(description=tiny, generators=None, groups=()))
         for index in range(_EXTREME_INPUTS):
             turn, place = divmod(index, len(_EXTREME_FAMILIES))
             data = _draw(jury, _EXTREME_FAMILIES[place], "extreme", turn, 100)
@@ -117,17 +117,17 @@ def with_ways_to_make_inputs(problem: Problem, cases: Sequence[Case]) -> Problem
 
     With no description, a testlib validator is asked for one.
     """
-    if problem.seeks_bounds:
+    if problem.inputs.seeks_bounds:
         return with_bounds(problem)
-    validator = next(iter(problem.validators), None)
-    can_ask = not problem.description and not problem.batch
+    validator = next(iter(problem.inputs.validators), None)
+    can_ask = not problem.inputs.description and not problem.inputs.batch
     if can_ask and isinstance(validator, Command) and validator.dialect == "testlib":
         inputs = [content(c.input) for c in cases if size_of(c.input) <= _SMALL_BYTES]
         inputs = inputs[:_TO_LEARN_FROM]
         if sizes := dict.fromkeys(everyday_families(Jury(problem)), _SIZE_LADDER[1]):
             inputs += _small_inputs(problem, [sizes], range(_TO_LEARN_FROM))[0]
         problem = described_like(problem, validator, inputs)
-    return replace(problem, seeks_bounds=bool(problem.description))
+    return problem.with_inputs(seeks_bounds=bool(problem.inputs.description))
 
 
 class Draws:
@@ -165,7 +165,7 @@ class Draws:
 
     def can_use_description(self) -> bool:
         """Says whether there is a description that is written, or whose inputs prove valid."""
-        description, jury = self.problem.description, self._jury
+        description, jury = self.problem.inputs.description, self._jury
         if not description or not description.is_guess:
             return bool(description)
         sizes = (each for group in self._family_sizes() for each in group.items())
@@ -212,11 +212,11 @@ def true_answer(jury: Jury, data: bytes, accepted: bytes | None = None) -> bytes
 
     A problem with no reference has only what an `accepted` solution printed.
     """
-    reference = jury.problem.reference
+    reference = jury.problem.answers.reference
     with suppress(Unsure, OutOfResources, InputError):
         if jury.clean(data) != data:
             return None
-        if jury.problem.doubts_inputs:
+        if jury.problem.provenance.doubts_inputs:
             return sure_answer(jury, data, is_made_up=True)
         if isinstance(reference, Command) and overflows(reference, data):
             return None

@@ -96,7 +96,7 @@ def can_pin(problem: Problem) -> bool:
     """Says whether a problem has a problem.yaml of ours that is the user's to change."""
     if not problem.folder or not problem.manifest.is_file() or is_installed(problem):
         return False
-    return not problem.package_format and not problem.folder.is_relative_to(user_cache())
+    return not problem.package.format and not problem.folder.is_relative_to(user_cache())
 
 
 def place_for(problem: Problem, out: Path | None) -> PinTarget:
@@ -111,13 +111,13 @@ def place_for(problem: Problem, out: Path | None) -> PinTarget:
                 problem=problem.id,
             )
         )
-    is_ready_made, home = problem.cases is not None, problem.manifest.parent
-    for group in problem.groups:
+    is_ready_made, home = problem.inputs.cases is not None, problem.manifest.parent
+    for group in problem.inputs.groups:
         if group.name.startswith(GROUP) and group.folder and not group.optional:
             return PinTarget(group.folder, group.name, is_ready_made)
-    if is_ready_made and not problem.groups:  # then every case in its folder counts
+    if is_ready_made and not problem.inputs.groups:  # then every case in its folder counts
         return PinTarget(home / GROUP, GROUP, needs_answers=True)
-    taken = {group.name for group in problem.groups}
+    taken = {group.name for group in problem.inputs.groups}
     names = (GROUP if number == 1 else f"{GROUP}-{number}" for number in count(1))
     name = next(each for each in names if each not in taken and not os.path.lexists(home / each))
     _with_group(problem.manifest, problem.manifest.read_bytes(), name)  # raises if it cannot

@@ -92,7 +92,7 @@ def _accepted(problem: Problem) -> Iterator[tuple[str, Source, Problem]]:
         if each.source and each.rules and all(rule.permitted == {"AC"} for rule in each.rules):
             seen.add(each.source.data)
             yield each.name, each.source, with_flags_of(problem, each)
-    reference = problem.reference
+    reference = problem.answers.reference
     if isinstance(reference, Command) and reference.path.is_file() and not reference.args:
         source = read_source(reference.path, reference.language)
         if source.data not in seen:
@@ -125,7 +125,7 @@ def own_subjects(problem: Problem) -> tuple[list[Subject], list[Msg]]:
             warnings.append(Msg("{name} is not used: {cause}", name=name, cause=obstacle))
         else:
             subjects.append(_subject(with_flags, name, source))
-    reference = problem.reference
+    reference = problem.answers.reference
     if isinstance(reference, Function) and not subjects:
         program = _as_program(problem, reference)
         subjects = [_subject(problem, program[0].name, *program)] if program else []

@@ -75,7 +75,7 @@ class _Trials:
         if output is None or case.answer is None:
             return output is not None
         data, answer = content(case.input), content(case.answer)
-        if output == answer and not self.jury.problem.checker:
+        if output == answer and not self.jury.problem.answers.checker:
             return True
         return check(self.jury, data, answer, output, case.checker_args)[0] is Verdict.AC
 

@@ -24,7 +24,7 @@ _SHRINKING_TRIES, _SHRINKING_SECONDS = 300, 5
 
 def wrong_solutions(problem: Problem) -> dict[str, Setup]:
     """Sets up each solution whose label says that it must fail some case, by its name."""
-    options = Options(strict=problem.strict_solutions)
+    options = Options(strict=problem.package.strict_solutions)
     return {
         each.name: setup_for(with_flags_of(problem, each), each.source, options)
         for each in read_solutions(problem)
@@ -57,7 +57,9 @@ def telling_input(
     runner = runner_for(setup)
     jury, found = runner.jury, list[KillingInput]()
     other = (
-        Runner(replace(accepted, cold=True)) if accepted and not jury.problem.reference else None
+        Runner(replace(accepted, cold=True))
+        if accepted and not jury.problem.answers.reference
+        else None
     )
 
     def answer_to(data: bytes) -> bytes | None:

@@ -55,10 +55,10 @@ def doubts_about_reference(tried: RoundResult) -> Iterator[Msg]:
 
 def doubts_about_clean_result(jury: Jury, tried: RoundResult) -> Iterator[Msg]:
     """Warns of whatever else makes "no failure" mean less than it seems to."""
-    if jury.problem.seeks_bounds and not tried.largest_size:
+    if jury.problem.inputs.seeks_bounds and not tried.largest_size:
         yield Msg("No input at the bounds was tried, so overflow and speed were little tested.")
     repeats_itself = len(tried.checksums) * 2 < min(tried.tried, MOST_CHECKSUMS)
-    if repeats_itself and jury.problem.generators and not jury.problem.seeks_bounds:
+    if repeats_itself and jury.problem.inputs.generators and not jury.problem.inputs.seeks_bounds:
         yield Msg(
             "The generator repeats itself: it made only {count:different input|different inputs}.",
             count=len(tried.checksums),

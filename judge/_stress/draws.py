@@ -43,7 +43,7 @@ def _drawn(jury: Jury, family: str, seed: str, turn: int, size: int) -> list[byt
         return []
     except JudgeError:
         is_users = jury.has_sizes(family) and not jury.is_described(family)  # from --gen
-        if jury.problem.doubts_inputs and not is_users:
+        if jury.problem.provenance.doubts_inputs and not is_users:
             return []  # its generator may fail on a rare seed, and its validator on a large input
         raise
 

@@ -161,7 +161,11 @@ class _RoundRunner:
 
     def _is_counted_failure(self, pack: Pack, trial: Trial | None) -> bool:
         """Counts a run, and says whether it failed. A failure on an unfair input is dropped."""
-        if trial and trial.verdict is not Verdict.AC and self._jury.problem.doubts_inputs:
+        if (
+            trial
+            and trial.verdict is not Verdict.AC
+            and self._jury.problem.provenance.doubts_inputs
+        ):
             from judge._jury.certainty import doubt_about
 
             if doubt := doubt_about(self._jury, trial.input, is_made_up=pack.largest_size > 0):
@@ -177,7 +181,7 @@ class _RoundRunner:
 
         for index in round.draws:
             try:
-                pack = Pack([fixed_data(self._jury.problem.fixed[index])], [FIXED_FAMILY], 0)
+                pack = Pack([fixed_data(self._jury.problem.inputs.fixed[index])], [FIXED_FAMILY], 0)
             except JudgeError as error:
                 self._dropped.append(error.message)
                 continue
@@ -191,7 +195,7 @@ class _RoundRunner:
         answer = self._answer(pack, data, warm=False)
         if answer is None:
             # Only a validator can say that an input is fair, where the reference does not.
-            is_fair = not self._is_doubtful(pack) and not self._jury.problem.interactive
+            is_fair = not self._is_doubtful(pack) and not self._jury.problem.interactor
             return runner.run_unanswered(data) if is_fair else None
         if len(data) > _SHORT_INPUT_BYTES:
             return runner.run_fresh(data, answer)

@@ -80,7 +80,11 @@ class _Search:
             list(self._pool.each([partial(_prepare, self._result.setup)] * self._pool.size))
             self._started = time.monotonic()
             problem = self._jury.problem
-            if problem.seeks_bounds and not problem.description and not self._plan.is_narrowed:
+            if (
+                problem.inputs.seeks_bounds
+                and not problem.inputs.description
+                and not self._plan.is_narrowed
+            ):
                 self._search_own_and_beyond()
             else:
                 self._search_by_size()
@@ -93,8 +97,8 @@ class _Search:
         large = large or list(filter(jury.is_described, plan.families))
         rounds = schedule(jury.structure.boards_per_input, plan.count, plan.size, large)
         self._run_rounds(rounds.growing, until=self._budget * rounds.growing_share)
-        if not plan.is_narrowed and jury.problem.doubts_inputs:
-            self._run_fixed(len(jury.problem.fixed))
+        if not plan.is_narrowed and jury.problem.provenance.doubts_inputs:
+            self._run_fixed(len(jury.problem.inputs.fixed))
         if rounds.climb and not self._result.rounds.failure:
             self._submit(rounds.climb, until=self._budget)
             self._count(self._ended()[1])
@@ -122,10 +126,10 @@ class _Search:
         self._started = time.monotonic() - searched
         setup = replace(self._result.setup, problem=problem)
         self._result, jury = replace(self._result, setup=setup), Jury(problem)
-        fixed = min(len(problem.fixed), (count or sys.maxsize) - first.stop)
+        fixed = min(len(problem.inputs.fixed), (count or sys.maxsize) - first.stop)
         self._run_fixed(fixed)
         self._plan = replace(
-            self._plan, families=everyday_families(jury) if problem.description else own
+            self._plan, families=everyday_families(jury) if problem.inputs.description else own
         )
         rest = beyond_own(first.stop + fixed, count, own, jury.large_families)
         self._run_rounds(rest, until=self._budget)

@@ -82,7 +82,7 @@ def _make(problem: Problem, makers: list[Maker]) -> list[Made]:
 
 def _own_tasks(problem: Problem) -> Iterator[Callable[[], list[Made]]]:
     """Yields the tasks for the inputs of the problem's authors."""
-    for fixed in problem.fixed:
+    for fixed in problem.inputs.fixed:
         yield partial(_make, problem, [(fixed.name, partial(_fixed_case, fixed=fixed))])
     families = list(Jury(problem).families)
     for family in families:
@@ -118,7 +118,7 @@ def doubted_suite(problem: Problem, pool: Pool, progress: Progress) -> Generated
     tasks: list[Callable[[], Any]] = [partial(with_bounds, problem), *_own_tasks(problem)]
     described, *parts = pool.in_order(tasks, partial(progress, generating))
     # A worker on another machine has other paths, so only what it found is taken.
-    problem = replace(problem, description=described.description)
+    problem = problem.with_inputs(description=described.description)
     parts += pool.in_order(list(_made_up_tasks(problem)), partial(progress, generating))
     made = [each for part in parts for each in part]
     cases = {case.input: case for _, case in reversed(made) if isinstance(case, Case)}

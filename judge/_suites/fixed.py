@@ -32,8 +32,8 @@ def _clean_input(problem: Problem, fixed: FixedInput) -> bytes:
 
 def fixed_inputs(problem: Problem, pool: Pool, progress: Progress) -> dict[str, bytes]:
     """Gives the clean form of every fixed input, by name and in order."""
-    if not problem.fixed:
+    if not problem.inputs.fixed:
         return {}
-    tasks = [partial(_clean_input, problem, fixed) for fixed in problem.fixed]
+    tasks = [partial(_clean_input, problem, fixed) for fixed in problem.inputs.fixed]
     made = pool.in_order(tasks, partial(progress, Msg("Generating {problem}", problem=problem.id)))
-    return {fixed.name: data for fixed, data in zip(problem.fixed, made, strict=True)}
+    return {fixed.name: data for fixed, data in zip(problem.inputs.fixed, made, strict=True)}

@@ -41,7 +41,10 @@ def _with_family(problem: Problem, group: Group) -> Group:
     try:
         # A subtask called `small` does not mean the description's family of that name.
         if group.may_mix and jury.families and jury.is_described(group.family):
-            is_described = jury.problem.description != problem.description or not problem.generators
+            is_described = (
+                jury.problem.inputs.description != problem.inputs.description
+                or not problem.inputs.generators
+            )
             return replace(group, mixes_described=is_described)
         jury.check_family(group.family)
     except UsageError as error:
@@ -52,8 +55,8 @@ def _with_family(problem: Problem, group: Group) -> Group:
 def _groups_of(jury: Jury) -> tuple[Group, ...]:
     """Gives the problem's groups, after any default ones that it has."""
     problem = jury.problem
-    own = tuple(_with_family(problem, group) for group in problem.groups)
-    if own and not problem.has_default_groups:
+    own = tuple(_with_family(problem, group) for group in problem.inputs.groups)
+    if own and not problem.inputs.has_default_groups:
         return own
     names = {group.name for group in own}
     return (*(group for group in _default_groups(jury) if group.name not in names), *own)
@@ -62,11 +65,11 @@ def _groups_of(jury: Jury) -> tuple[Group, ...]:
 def _default_groups(jury: Jury) -> tuple[Group, ...]:
     """Gives a group for each family."""
     problem = jury.problem
-    if problem.fixed and (problem.cases_are_exact or not problem.can_generate):
+    if problem.inputs.fixed and (problem.inputs.cases_are_exact or not problem.can_generate):
         return ()
     boards = jury.structure.boards_per_input
     files = 2 if isinstance(jury.structure, Batched) else 20
-    if not problem.generators:
+    if not problem.inputs.generators:
         return _described_groups(jury)
     return tuple(Group(name, name, files=files, boards=boards) for name in jury.families)
 
@@ -116,7 +119,7 @@ def _draw(jury: Jury, group: Group, index: int, attempt: int = 0) -> Draw:
     except NoValidInput as error:
         if group.is_droppable:
             return []
-        if not jury.problem.narrowed_to:
+        if not jury.problem.inputs.narrowed_to:
             raise
         cause = Msg(
             "{cause}\nTo keep the group '{name}' within its constraints, give it 'where', lower "
@@ -178,9 +181,9 @@ def _check_saved_answer(jury: Jury, data: bytes, output: bytes, saved: bytes, na
 
 def _check_fixed_answers(jury: Jury, cases: list[Case]) -> None:
     """Holds the reference to the answers that are saved with fixed inputs."""
-    saved = {each.name: each.answer for each in jury.problem.fixed}
+    saved = {each.name: each.answer for each in jury.problem.inputs.fixed}
     for case in cases:
-        if (file := saved.get(case.name)) and not jury.problem.interactive:
+        if (file := saved.get(case.name)) and not jury.problem.interactor:
             answer = read_bytes(file, MAX_INPUT_MB)
             _check_saved_answer(jury, content(case.input), content(case.answer), answer, file)
 
@@ -221,7 +224,7 @@ def _group_inputs(
     """Gives a group's pinned or drawn inputs. Repeats are left out, and `seen` is added to."""
     inputs: dict[str, bytes] = {}
     for case, data in pinned_cases(jury, group):
-        if case.answer is not None and not jury.problem.interactive:
+        if case.answer is not None and not jury.problem.interactor:
             saved, name = _read_pinned(group, case, case.answer)
             with suppress(Unsure):  # the case is left out, once it is solved
                 _check_saved_answer(jury, data, jury.solve(data), saved, name)
@@ -267,7 +270,7 @@ def _inputs(
 
 def generate_suite(problem: Problem, pool: Pool, progress: Progress) -> Generated:
     """Makes every case of a problem, in order. The bytes do not depend on the pool."""
-    if problem.doubts_inputs:
+    if problem.provenance.doubts_inputs:
         from judge._suites.doubted import doubted_suite
 
         return doubted_suite(problem, pool, progress)
@@ -287,5 +290,5 @@ def generate_suite(problem: Problem, pool: Pool, progress: Progress) -> Generate
     cases = [Case(name, inputs[name], it) for name, it in solved.items() if isinstance(it, bytes)]
     _check_fixed_answers(jury, cases)
     if cases and jury.needs_answers and not any(content(case.answer).strip() for case in cases):
-        raise silent_reference(problem.reference)
+        raise silent_reference(problem.answers.reference)
     return generated(cases, {n: it for n, it in solved.items() if isinstance(it, JudgeError)})

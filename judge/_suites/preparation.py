@@ -39,13 +39,13 @@ class _Survey:
 
 def _generators(problem: Problem) -> dict[str, Command]:
     """Gives the generators that are programs, by family."""
-    given = problem.generators if isinstance(problem.generators, Mapping) else {}
+    given = problem.inputs.generators if isinstance(problem.inputs.generators, Mapping) else {}
     return {name: each for name, each in given.items() if isinstance(each, Command)}
 
 
 def _references(problem: Problem) -> list[Command]:
     """Lists the references."""
-    references = (problem.reference, *problem.other_references)
+    references = (problem.answers.reference, *problem.answers.other_references)
     return [each for each in references if isinstance(each, Command)]
 
 
@@ -81,12 +81,12 @@ def _try_build(command: Command) -> str | None:
 def _try_references(problem: Problem, references: Sequence[Command]) -> tuple[dict[str, str], bool]:
     """Runs the references on the samples. Gives those that fail, and whether layouts vary."""
     unsound: dict[str, str] = {}
-    layout_varies, tolerances = False, tolerances_in(problem.checker_args)
-    files = [(each, each.source) for each in problem.fixed]
+    layout_varies, tolerances = False, tolerances_in(problem.answers.checker_args)
+    files = [(each, each.source) for each in problem.inputs.fixed]
     short = [
         pair for pair in files if isinstance(pair[1], Path) and size_of(pair[1]) < _SAMPLE_BYTES
     ]
-    for fixed, file in short[:_MOST_SAMPLES] if not problem.checker else ():
+    for fixed, file in short[:_MOST_SAMPLES] if not problem.answers.checker else ():
         assert isinstance(file, Path)
         answer = typed_data(content(fixed.answer)) if fixed.answer else None
         for reference in references:
@@ -96,7 +96,7 @@ def _try_references(problem: Problem, references: Sequence[Command]) -> tuple[di
                 continue  # the suite leaves that input out, and says so
             answer = output if answer is None else answer
             if not compare(answer, output, (*_BY_WORDS, *tolerances)).reason:
-                layout_varies |= bool(compare(answer, output, problem.checker_args).reason)
+                layout_varies |= bool(compare(answer, output, problem.answers.checker_args).reason)
             elif fixed.answer:
                 unsound.setdefault(str(reference), fixed.name)
     return unsound, layout_varies
@@ -137,35 +137,37 @@ def _without(problem: Problem, names: Sequence[str], warnings: Sequence[Msg]) ->
         return problem
     references = [each for each in _references(problem) if str(each) not in names]
     generators = {key: each for key, each in _generators(problem).items() if str(each) not in names}
-    problem = replace(
-        problem,
-        reference=references[0] if references else None,
-        other_references=tuple(references[1:]),
-        generators=generators or None
-        if isinstance(problem.generators, Mapping)
-        else problem.generators,
-        fixed=tuple(each for each in problem.fixed if str(each.source) not in names),
-        warnings=(*problem.warnings, *warnings),
-        as_loaded=problem.as_loaded and _without(problem.as_loaded, names, ()),
+    problem = (
+        replace(
+            problem,
+            warnings=(*problem.warnings, *warnings),
+            as_loaded=problem.as_loaded and _without(problem.as_loaded, names, ()),
+        )
+        .with_answers(
+            reference=references[0] if references else None, other_references=tuple(references[1:])
+        )
+        .with_inputs(
+            generators=generators or None
+            if isinstance(problem.inputs.generators, Mapping)
+            else problem.inputs.generators,
+            fixed=tuple(each for each in problem.inputs.fixed if str(each.source) not in names),
+        )
     )
     has_suite = references and problem.can_generate
-    return problem if has_suite or problem.cases else problem.with_only_fixed_cases()
+    return problem if has_suite or problem.inputs.cases else problem.with_only_fixed_cases()
 
 
 def _compared_by_words(problem: Problem) -> Problem:
     """Stops counting spaces and line breaks, unless another way of comparing was chosen."""
     loaded = problem.as_loaded and _compared_by_words(problem.as_loaded)
-    if not {"lines", "baekjoon"} & set(problem.checker_args):
+    if not {"lines", "baekjoon"} & set(problem.answers.checker_args):
         return replace(problem, as_loaded=loaded)
     warning = Msg(
         "This problem's own right outputs differ in their spaces and line breaks, so those are "
         "not compared."
     )
-    return replace(
-        problem,
-        checker_args=(*_BY_WORDS, *tolerances_in(problem.checker_args)),
-        warnings=(*problem.warnings, warning),
-        as_loaded=loaded,
+    return replace(problem, warnings=(*problem.warnings, warning), as_loaded=loaded).with_answers(
+        checker_args=(*_BY_WORDS, *tolerances_in(problem.answers.checker_args))
     )
 
 
@@ -179,16 +181,18 @@ def prepared(
 
     If they have to be built, the tasks in `also` are run beside them.
     """
-    if not problem.doubts_inputs:
+    if not problem.provenance.doubts_inputs:
         return problem
-    printed = [each.source for each in problem.fixed if isinstance(each.source, Command)]
+    printed = [each.source for each in problem.inputs.fixed if isinstance(each.source, Command)]
     for command in (*_references(problem), *_generators(problem).values(), *printed):
         if missing := _missing_toolchain(command):
             warning = Msg("{name} is not used: {cause}", name=str(command), cause=missing)
             problem = _without(problem, [str(command)], [warning])
     programs = [*_references(problem), *_generators(problem).values()]
-    if isinstance(problem.checker, Command):  # nothing can be judged without it, so it may raise
-        also = (partial(_build, problem.checker), *also)
+    if isinstance(
+        problem.answers.checker, Command
+    ):  # nothing can be judged without it, so it may raise
+        also = (partial(_build, problem.answers.checker), *also)
     toolchains = [toolchain_for(language_named(each.language or "")) for each in programs]
     key = sha256(ascii((fingerprint(problem), toolchains)).encode()).hexdigest()[:32]
     record = cache_folder("surveys") / key

@@ -1,7 +1,6 @@
 """Chooses the cases that a run judges on."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
@@ -32,7 +31,9 @@ def _ready_made(
 ) -> tuple[list[Case], list[Msg]]:
     """Cleans a problem's own cases, holding each to the constraints of its group."""
     cases, warnings = [], []
-    for within, members in groupby(saved, lambda case: problem.within(case.name).narrowed_to):
+    for within, members in groupby(
+        saved, lambda case: problem.within(case.name).inputs.narrowed_to
+    ):
         clean, notes = as_typed(Jury(problem.within(within or "")), list(members), as_saved)
         cases += clean
         warnings += notes
@@ -56,24 +57,26 @@ def select_cases(
         listing = read_cases(folder)
         cases, warnings = as_typed(Jury(problem), listing.cases, as_saved)
         warnings += listing.warnings
-    elif problem.cases is None:
+    elif problem.inputs.cases is None:
         from judge._suites.store import ensure_suite
 
         suite = ensure_suite(problem.as_loaded or problem, workers, progress)
         cases, warnings = suite.cases, suite.warnings
-    elif problem.cases_are_exact:
-        cases = list(problem.cases)
-    elif not problem.cases and problem.doubts_inputs:
+    elif problem.inputs.cases_are_exact:
+        cases = list(problem.inputs.cases)
+    elif not problem.inputs.cases and problem.provenance.doubts_inputs:
         cause = Msg("{problem} has no cases to judge on", problem=problem.id)
         raise UsageError(Msg("{reason}\n{output}", reason=cause, output=list(problem.warnings)))
-    elif not problem.cases:
+    elif not problem.inputs.cases:
         cause = Msg("it has no 'generators', and no cases beside it, such as 1.in with 1.out")
         raise UsageError(located(problem.manifest, None, cause))
-    elif problem.read_input_tests:  # a package's inputs are validated by `judge verify` alone
-        unchecked = replace(problem, validators=(), constraints=())
-        cases, warnings = as_typed(Jury(unchecked), problem.cases, as_saved)
+    elif (
+        problem.package.read_input_tests
+    ):  # a package's inputs are validated by `judge verify` alone
+        unchecked = problem.with_inputs(validators=(), constraints=())
+        cases, warnings = as_typed(Jury(unchecked), problem.inputs.cases, as_saved)
     else:
-        cases, warnings = _ready_made(problem, problem.cases, as_saved)
+        cases, warnings = _ready_made(problem, problem.inputs.cases, as_saved)
     if groups:
         cases = _in_groups(cases, groups)
     elif not folder:
@@ -88,8 +91,12 @@ def usual_cases(
 ) -> tuple[list[Case], list[Msg]]:
     """Gives the problem's own cases, if it has any, with warnings about those left out."""
     own = problem.as_loaded or problem
-    has_suite = own.cases is None and own.folder and own.reference and own.can_make_cases
-    is_answered = own.reference or any(case.answer is not None for case in own.cases or ())
-    if not has_suite and not (own.cases and is_answered):
+    has_suite = (
+        own.inputs.cases is None and own.folder and own.answers.reference and own.can_make_cases
+    )
+    is_answered = own.answers.reference or any(
+        case.answer is not None for case in own.inputs.cases or ()
+    )
+    if not has_suite and not (own.inputs.cases and is_answered):
         return [], []
     return select_cases(problem, None, (), workers, progress, as_saved)

@@ -77,7 +77,7 @@ def hashes_of(cases: list[Case]) -> Hashes:
 
 def is_installed(problem: Problem) -> bool:
     """Says whether the problem's folder is not the user's to write in."""
-    if problem.is_read_only:
+    if problem.provenance.is_read_only:
         return True
     return problem.root == INSTALLED_SET or not os.access(problem.manifest.parent, os.W_OK)
 

@@ -105,7 +105,7 @@ class _Cleaner:
 
     def _answer(self, saved: Path | bytes) -> tuple[Path | bytes, Path | bytes | None]:
         """Gives the clean form of an answer, and the saved one if that might judge otherwise."""
-        line_ends_may_count = bool(self._jury.problem.checker_args)
+        line_ends_may_count = bool(self._jury.problem.answers.checker_args)
         if isinstance(saved, Path) and _is_long(saved):
             file = _cleaned_ascii(saved, ends_line=False)
             if file:
@@ -124,7 +124,7 @@ class _Cleaner:
         data, answer, saved_answer = self._input(case.input), None, None
         if case.answer is not None:
             answer, saved_answer = self._answer(case.answer)
-        elif problem.reference or problem.interactive:
+        elif problem.answers.reference or problem.interactor:
             with suppress(Unsure):
                 answer = self._kept(self._jury.solve(content(data)))
         # A site whose inputs have rules never sends UTF-16, which no program would be able to read.

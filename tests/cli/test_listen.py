@@ -64,7 +64,7 @@ def test_a_contest_is_received_and_judged_and_ctrl_c_ends_it(tmp_path):
         assert (process.stderr.read(), process.wait()) == ("", 130)
     assert "It is interactive" in printed and "use files (c.in)" in printed
     assert "judge run './contest/A-두-배-1' FILE" in printed and "\x1b" not in printed
-    assert find_problem(str(tmp_path / "contest/B")).cases == ()
+    assert find_problem(str(tmp_path / "contest/B")).inputs.cases == ()
     write(tmp_path / "a.py", "print(2 * int(input()))")
     report = judge_json("run", "./contest/A-두-배-1", "a.py", cwd=tmp_path, status=0)
     [result] = report["submissions"]
@@ -110,7 +110,11 @@ def test_no_name_chooses_a_path_or_a_setting(listener, tmp_path):
         saved = listener.events.get()
         problem = find_problem(str(saved.folder))
         assert saved.folder.parent == listener.folder
-        assert (problem.title, problem.checker, len(problem.cases)) == (saved.task.title, None, 2)
+        assert (problem.title, problem.answers.checker, len(problem.inputs.cases)) == (
+            saved.task.title,
+            None,
+            2,
+        )
     assert list(tmp_path.iterdir()) == [listener.folder]
 
 

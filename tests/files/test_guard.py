@@ -150,7 +150,7 @@ def test_hardening_keeps_the_edits_made_meanwhile_and_the_mode(problem):
     manifest.chmod(0o600)
     pin(place, [Case("", b"7\n", b"14\n")])
     after = load_folder(problem)
-    assert [group.name for group in after.groups] == ["random", "mine", "hardened"]
+    assert [group.name for group in after.inputs.groups] == ["random", "mine", "hardened"]
     assert after.title == "My edit" and stat.S_IMODE(manifest.stat().st_mode) == 0o600
 
 

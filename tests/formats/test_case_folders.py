@@ -117,7 +117,7 @@ def test_a_zip_may_have_any_layout(tmp_path):
     with zipfile.ZipFile(tmp_path / "data.zip", "w") as archive:
         archive.writestr("I.1", "1")
         archive.writestr("O.1", "2")
-    assert [case.name for case in find_problem(str(tmp_path / "data.zip")).cases] == ["I.1"]
+    assert [case.name for case in find_problem(str(tmp_path / "data.zip")).inputs.cases] == ["I.1"]
 
 
 def test_a_report_is_not_written_over_a_case(tmp_path):
@@ -137,7 +137,7 @@ def test_a_prob_gives_its_cases_limits_and_site(tmp_path, named):
     text = prob(("1", "2"), ("", ""), ("3", ""), url="https://www.acmicpc.net/problem/1")
     folder_of(tmp_path, {PROB: "\ufeff" + text, "input.txt": "scratch"})
     problem = find_problem(str(tmp_path / named))
-    assert [(c.name, c.input, c.answer) for c in problem.cases] == [
+    assert [(c.name, c.input, c.answer) for c in problem.inputs.cases] == [
         ("1", b"1", b"2"),
         ("3", b"3", None),
     ]
@@ -193,8 +193,8 @@ def test_our_settings_beside_secret_data_are_no_package(tmp_path, manifest):
     folder_of(tmp_path, "data/secret/1.in data/secret/1.ans submissions/input.in v.py")
     write(tmp_path / "problem.yaml", manifest)
     problem = find_problem(str(tmp_path))
-    assert problem.package_format is None
-    assert [case.name for case in problem.cases] == ["data/secret/1"]
+    assert problem.package.package_format is None
+    assert [case.name for case in problem.inputs.cases] == ["data/secret/1"]
 
 
 @pytest.mark.parametrize(("first", "added"), [("problem.yaml", "input1.txt"), (PROB, PROB)])

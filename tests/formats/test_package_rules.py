@@ -68,7 +68,7 @@ def agreement(problem):
 )
 def test_defects(tmp_path, files, words):
     problem = package(tmp_path, files)
-    [defect] = problem.defects
+    [defect] = problem.package.defects
     assert words in str(defect) and defect in problem.warnings
 
 

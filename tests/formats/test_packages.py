@@ -215,7 +215,7 @@ def test_a_zip_stays_within_bounds(tmp_path, monkeypatch, files, message):
 def test_a_package_is_found_among_other_files_and_never_read_as_plain_cases(tmp_path):
     files = {f"contest/double/{name}": body for name, body in BASE.items()}
     strays = {"README.txt": "", "__MACOSX/contest/double/problem.yaml": ""}
-    assert find_problem(str(zipped(tmp_path / "a.zip", files | strays))).package_format
+    assert find_problem(str(zipped(tmp_path / "a.zip", files | strays))).package.package_format
     for name in ("one", "two"):
         package(tmp_path / "contest" / name, {})
     with pytest.raises(UsageError, match=r"more than one problem.*one, two"):
@@ -258,10 +258,10 @@ def exported(folder, problem, code, role):
 
 def test_exported_functions_stand_alone(tmp_path):
     problem = find_problem("15644")
-    validate = exported(tmp_path / "v", problem, problem.validators[0], "validator")
+    validate = exported(tmp_path / "v", problem, problem.inputs.validators[0], "validator")
     boards = (MARBLES_BOARD, MARBLES_BOARD.replace("B", "R"), MARBLES_BOARD + " ")
     assert [validate(board) for board in boards] == [42, 43, 43]
-    check = exported(tmp_path / "c", problem, problem.checker, "checker")
+    check = exported(tmp_path / "c", problem, problem.answers.checker, "checker")
     files = write(tmp_path / "in", MARBLES_BOARD), write(tmp_path / "ans", "1\nR\n"), tmp_path
     assert [check(output, *files) for output in ("1\nR", "1\nL")] == [42, 43]
 
@@ -271,7 +271,7 @@ def test_exported_testlib_programs_change_dialect(tmp_path):
     write(tmp_path / "c.py", "import sys\nsys.exit(int(open(sys.argv[2]).read()))")
     keys = "reference: c.py\ngenerators: c.py\nvalidator: v.c\nchecker: c.py\n"
     problem = load_folder(write(tmp_path / "problem.yaml", keys).parent)
-    validate = exported(tmp_path / "v", problem, problem.validators[0], "validator")
+    validate = exported(tmp_path / "v", problem, problem.inputs.validators[0], "validator")
     assert (validate("1"), validate("2")) == (42, 43)
-    check = exported(tmp_path / "c", problem, problem.checker, "checker")
+    check = exported(tmp_path / "c", problem, problem.answers.checker, "checker")
     assert [check(text, "in", "ans", tmp_path) for text in "013x"] == [42, 43, 1, 1]

@@ -42,7 +42,7 @@ def test_names_and_limits_are_read_however_the_file_was_saved(tmp_path, encoding
     problem = load_folder(package(tmp_path, xml))
     assert (problem.id, problem.title) == ("twice", "두 배")
     assert (problem.limits.seconds, problem.limits.memory_mb) == (0.5, 64)
-    assert [each.name for each in problem.fixed] == ["sample/01", "tests/02"]
+    assert [each.name for each in problem.inputs.fixed] == ["sample/01", "tests/02"]
 
 
 def test_a_package_is_found_by_its_folder_its_descriptor_or_its_zip(tmp_path):
@@ -56,13 +56,13 @@ def test_a_package_is_found_by_its_folder_its_descriptor_or_its_zip(tmp_path):
 def test_another_programs_problem_xml_leaves_a_folder_of_cases_as_it_was(tmp_path):
     for name in ("problem.xml", "1.in", "1.out"):
         write(tmp_path / name, "<problem/>")
-    assert [case.name for case in load_folder(tmp_path).cases] == ["1"]
+    assert [case.name for case in load_folder(tmp_path).inputs.cases] == ["1"]
 
 
 def test_a_generator_line_keeps_its_words(tmp_path):
     line = r"gen  -n=5 it's a\b &quot;two words&quot; # $x"
     problem = load_folder(package(tmp_path, descriptor([MANUAL, f'<test cmd="{line}"/>'])))
-    generator = problem.fixed[1].source
+    generator = problem.inputs.fixed[1].source
     assert generator.path.name == "gen.c"
     assert generator.args == ("-n=5", "it's", r"a\b", "two words", "#", "$x")
 
@@ -74,9 +74,9 @@ def test_groups_become_subtasks_with_their_own_validators(tmp_path):
     assert (samples.points, small.points, small.combine) == (0, 30, Combine.LEAST)
     assert big.case_points == {"big_one/04": 20.5, "big_one/05": 49.5}
     assert (small.needs, big.needs) == (("0",), ("0", "1"))
-    [validator] = problem.within("1/02").validators
+    [validator] = problem.within("1/02").inputs.validators
     assert validator.args == ("--testset", "tests", "--group", "1")
-    assert problem.validators[0].args[-1] == "big one"
+    assert problem.inputs.validators[0].args[-1] == "big one"
     assert load_folder(package(tmp_path)).scoring is None
 
 
@@ -154,7 +154,7 @@ def test_what_is_passed_over_gets_a_warning(tmp_path):
     said = "\n".join(map(str, problem.warnings))
     for words in ("pretests", "io.h needs -I", "<scorer>", "it needs ru.ifmo.Validator"):
         assert words in said
-    assert not problem.validators
+    assert not problem.inputs.validators
 
 
 def test_every_program_of_a_collections_package_is_confined(tmp_path):

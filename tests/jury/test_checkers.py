@@ -10,7 +10,7 @@ from judge._jury.checkers.comparison import difference
 from judge._jury.checkers.flags import parse_flags
 from judge._jury.checkers.interactive import interact
 from judge._jury.jury import Jury
-from judge._model.problem import Command, Function, Problem
+from judge._model.problem import Answers, Command, Function, Problem
 from judge._model.runs import Limits
 from judge._programs.builds import build
 from judge._programs.recipes import Recipe, read_source
@@ -76,19 +76,25 @@ def test_checker_programs(tmp_path, dialect, body, verdict):
     source = f"import sys\nread = lambda n: open(sys.argv[n]).read()\n{body}\n"
     seconds = 0.3 if "while" in body else None
     checker = Command(write(tmp_path / "checker.py", source), (), dialect, seconds)
-    assert check(Jury(Problem("p", checker=checker)), b"in", b"ans", b"out")[0] == verdict
+    assert (
+        check(Jury(Problem("p", answers=Answers(checker=checker))), b"in", b"ans", b"out")[0]
+        == verdict
+    )
 
 
 @pytest.mark.parametrize(("body", "verdict"), [("if then", "JE"), ("exit 2", "WA")])
 def test_a_shell_checkers_own_error_is_not_a_rejection(tmp_path, body, verdict):
     checker = Command(write(tmp_path / "check.sh", f"#!/bin/sh\n{body}\n"))
-    assert check(Jury(Problem("", checker=checker)), b"", b"", b"")[0] == verdict
+    assert check(Jury(Problem("", answers=Answers(checker=checker))), b"", b"", b"")[0] == verdict
 
 
 def test_the_checkers_message_is_the_reason(tmp_path):
     source = "import sys\nopen(sys.argv[3] + 'judgemessage.txt', 'w').write('too long')\nexit(43)"
     checker = Command(write(tmp_path / "checker.py", source), (), "icpc")
-    assert check(Jury(Problem("p", checker=checker)), b"", b"", b"") == ("WA", "too long")
+    assert check(Jury(Problem("p", answers=Answers(checker=checker))), b"", b"", b"") == (
+        "WA",
+        "too long",
+    )
 
 
 @pytest.mark.parametrize(
@@ -106,7 +112,7 @@ def test_checker_functions(tmp_path, monkeypatch, body, verdict):
     if "while" in body:
         monkeypatch.setattr(dispatch, "_SECONDS", 0.2)
     write(tmp_path / "rule.py", f"def check(text, answer, output):\n    {body}\n")
-    problem = Problem("p", tmp_path, tmp_path, checker=Function("rule", "check"))
+    problem = Problem("p", tmp_path, tmp_path, answers=Answers(checker=Function("rule", "check")))
     assert check(Jury(problem), b"", b"", b"")[0] == verdict
 
 

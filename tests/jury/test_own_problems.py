@@ -12,7 +12,7 @@ from judge._formats.catalog import load_folder
 from judge._jury import programs as commands
 from judge._jury.jury import Jury
 from judge._model.errors import InputError, JudgeError, UsageError
-from judge._model.problem import Command, Problem
+from judge._model.problem import Command, Inputs, Problem
 
 SUM = "input()\nprint(sum(map(int, input().split())))\n"
 SKIPS_LARGE = "input()\nprint(sum(n for n in map(int, input().split()) if n < 90))\n"
@@ -152,7 +152,9 @@ def test_stress_needs_no_problem(tmp_path):
     ids=["random", "time", "srand", "chrono"],
 )
 def test_a_generator_that_ignores_its_seed_follows_it(tmp_path, name, source):
-    jury = Jury(Problem("", generators=Command(write(tmp_path / name, source), seeded=True)))
+    jury = Jury(
+        Problem("", inputs=Inputs(generators=Command(write(tmp_path / name, source), seeded=True)))
+    )
     first, other, again = (jury.generate("random", seed, 0, 1).split() for seed in (1, 2, 1))
     assert first == again and not set(first) & set(other)
 

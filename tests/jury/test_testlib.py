@@ -14,7 +14,7 @@ from judge._jury.jury import Jury
 from judge._jury.programs import output_of
 from judge._jury.testlib import with_last_option_closed
 from judge._model.errors import JudgeError, UsageError
-from judge._model.problem import Command, Problem
+from judge._model.problem import Answers, Command, Problem
 from judge._model.progress import unwatched
 from judge._model.runs import Limits
 from judge._pool.choose import Workers
@@ -99,7 +99,7 @@ def test_a_generator_follows_its_seed(tmp_path, name, source):
 def test_what_a_checker_says(tmp_path, said, status, verdict):
     source = f"import sys\nprint({said!r}, file=sys.stderr)\nsys.exit({status})"
     checker = Command(write(tmp_path / "check.py", source))
-    assert check(Jury(Problem("p", checker=checker)), b"", b"", b"")[0] == verdict
+    assert check(Jury(Problem("p", answers=Answers(checker=checker))), b"", b"", b"")[0] == verdict
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_what_a_checker_says(tmp_path, said, status, verdict):
 )
 def test_what_a_script_says(tmp_path, body, verdict):
     checker = Command(write(tmp_path / "check.sh", f"#!/bin/sh\n{body}\n"))
-    assert check(Jury(Problem("p", checker=checker)), b"", b"", b"")[0] == verdict
+    assert check(Jury(Problem("p", answers=Answers(checker=checker))), b"", b"", b"")[0] == verdict
 
 
 def problem_with(folder, keys, **files):

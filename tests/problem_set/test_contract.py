@@ -13,7 +13,7 @@ from judge._jury.jury import Jury
 from judge._model.problem import Function
 
 PROBLEMS = {problem.id: problem for problem in bundled_problems()}
-DESCRIBED = [name for name, problem in PROBLEMS.items() if problem.description]
+DESCRIBED = [name for name, problem in PROBLEMS.items() if problem.inputs.description]
 every_problem = pytest.mark.parametrize("name", PROBLEMS)
 
 
@@ -63,16 +63,19 @@ def test_a_described_problem_is_a_page_of_code_of_its_own(name):
     problem = PROBLEMS[name]
     modules = {
         each.module
-        for each in (problem.reference, problem.generators)
+        for each in (problem.answers.reference, problem.inputs.generators)
         if isinstance(each, Function)
     }
-    own = [problem.description.path, *(ROOT / f"{each.replace('.', '/')}.py" for each in modules)]
+    own = [
+        problem.inputs.description.path,
+        *(ROOT / f"{each.replace('.', '/')}.py" for each in modules),
+    ]
     assert sum(len(path.read_text().splitlines()) for path in own) <= 155
     for other in PROBLEMS.values():
         assert other is problem or not set(own) & set(problem_contents(other).files)
     assert len(labelled(name, "accepted")) >= 2 and len(labelled(name, "wrong_answer")) >= 2
-    assert problem.batch.size == 50 and (problem.folder / "statement.ko.md").is_file()
-    assert [group.name for group in problem.groups if group.optional] == ["heavy"]
+    assert problem.inputs.batch.size == 50 and (problem.folder / "statement.ko.md").is_file()
+    assert [group.name for group in problem.inputs.groups if group.optional] == ["heavy"]
 
 
 def test_the_manual_lists_the_problems_as_they_are():

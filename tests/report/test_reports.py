@@ -31,7 +31,7 @@ from judge._formats.catalog import find_problem
 from judge._judging.resume_values import from_json, to_json
 from judge._jury.checkers.comparison import difference
 from judge._model.errors import JudgeError
-from judge._model.problem import Batch, Function, Problem
+from judge._model.problem import Batch, Function, Inputs, Problem
 from judge._model.results import StressResult
 from judge._model.runs import Verdict
 from judge._model.text import Msg
@@ -253,7 +253,7 @@ def test_what_the_site_would_do_is_true_of_any_verdict(verdict):
     ("problem", "unit", "korean"),
     [
         (find_problem("5656"), "board", "보드"),
-        (Problem("mine", batch=Batch(Function("mine", "split"))), "test", "테스트"),
+        (Problem("mine", inputs=Inputs(batch=Batch(Function("mine", "split")))), "test", "테스트"),
         (Problem("mine"), "input", "입력"),
     ],
 )

@@ -41,8 +41,12 @@ def test_pinning_only_adds_to_the_manifest(tmp_path, text, save):
     [name] = pin(place_for(before, None), [Case("", b"3\n", b"3\n")])
     after, bytes_after = load_folder(tmp_path), iter(manifest.read_bytes())
     assert all(byte in bytes_after for byte in save(text))  # they are all there, in order
-    assert [each.name for each in after.groups[:-1]] == [each.name for each in before.groups]
-    assert after.groups[-1].holds(name) and after.has_default_groups == (not before.groups)
+    assert [each.name for each in after.inputs.groups[:-1]] == [
+        each.name for each in before.inputs.groups
+    ]
+    assert after.inputs.groups[-1].holds(name) and after.inputs.has_default_groups == (
+        not before.inputs.groups
+    )
     assert pin(place_for(after, None), [Case("", b"3\n", b"3\n")]) == []
 
 

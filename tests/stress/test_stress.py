@@ -2,7 +2,6 @@
 
 import json
 import shlex
-from dataclasses import replace
 
 import pytest
 
@@ -64,7 +63,9 @@ def _each_board_drawn_once(monkeypatch):
 def test_each_known_mistake_is_found_shrunk_and_named(witness):
     """The failure starts large, and the pinned boards are withheld, so only steps can shrink it."""
     problem = find_problem(witness.parent.parent.name)
-    problem = replace(problem, groups=tuple(group for group in problem.groups if not group.folder))
+    problem = problem.with_inputs(
+        groups=tuple(group for group in problem.inputs.groups if not group.folder)
+    )
     source = read_source(submission(problem.id, witness.stem))
     runner = Runner(setup_for(problem, source, Options()))
     allowed = 1.5 * cells(witness.read_text()) + 8

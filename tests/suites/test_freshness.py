@@ -83,7 +83,7 @@ def test_resume_and_export_follow_a_checkers_data(tmp_path):
         write(problem / "say", said)
         judge(*call, "--no-shrink", status=status)
     loaded = load_folder(problem)
-    assert program_files(loaded, loaded.checker, "checker")["source/say"] == b"n"
+    assert program_files(loaded, loaded.answers.checker, "checker")["source/say"] == b"n"
 
 
 def test_a_build_follows_its_headers(tmp_path):

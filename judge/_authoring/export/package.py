@@ -60,7 +60,7 @@ def _safe(name: str) -> str:
 def _statement(problem: Problem) -> Files:
     """Gives the statement's file, or refuses a problem that has none."""
     folder = problem.manifest.parent
-    own = problem.read_statement(problem) if problem.read_statement else {}
+    own = problem.package.read_statement(problem) if problem.package.read_statement else {}
     if own:
         return {f"problem_statement/{name}": data for name, data in own.items()}
     found = [path for end in ("tex", "pdf") if (path := folder / f"statement.{end}").is_file()]
@@ -76,7 +76,7 @@ def _data(problem: Problem, cases: list[Case], shortest: Case) -> Files:
     folders: dict[str, Sequence[Case]] = {"sample": samples}
     files = Files()
     if problem.scoring:
-        groups, has_checker = subtasks.scored_groups(problem.scoring, cases), bool(problem.checker)
+        groups, has_checker = subtasks.scored_groups(problem.scoring, cases), bool(problem.arbiter)
         files |= subtasks.outer_settings(groups)
         files["data/sample/testdata.yaml"] = subtasks.group_settings(0, has_checker)
         for number, each in enumerate(groups, 1):
@@ -121,7 +121,7 @@ def _relabelled(
 
 def _with_reference(problem: Problem, labelled: list[Solution]) -> list[Solution]:
     """Adds a reference program as the accepted solution of a problem that has none."""
-    code = problem.reference
+    code = problem.answers.reference
     is_plain = isinstance(code, Command) and code.path.is_file() and not code.args
     if not is_plain or any(each.label == "accepted" for each in labelled):
         return labelled
@@ -159,7 +159,9 @@ def _needing_adaptation(
         if each.source
     ]
     site = Site(allowances=problem.site.allowances)
-    as_package = replace(problem, site=site, strict_solutions=True)
+    as_package = replace(
+        problem, site=site, package=replace(problem.package, strict_solutions=True)
+    )
     strict = run_solutions(as_package, renamed, [case], plan, progress)
     doubtful = [s for s in solutions if s.source and strict[s.name].verdict in _UNADAPTED_FAULTS]
     adapted = run_solutions(problem, doubtful, [case], plan, progress)
@@ -197,7 +199,7 @@ def _settings(problem: Problem, statement: Files, solutions: list[Solution]) -> 
     allowances = [problem.site.allowances.get(each, Allowance()) for each in languages]
     allowed = [problem.limits, *(each.apply(problem.limits) for each in allowances)]
     title = _TITLE.search(b"".join(statement.values()))
-    validation = "custom interactive" if problem.interactive else "custom"
+    validation = "custom interactive" if problem.interactor else "custom"
     if problem.scoring:
         validation += " score"
     settings = {
@@ -205,9 +207,11 @@ def _settings(problem: Problem, statement: Files, solutions: list[Solution]) -> 
         "name": title[1].decode(errors="replace") if title else problem.title or problem.id,
         "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"banrye:{problem.id}:{problem.title}")),
         "source": problem.site.name,
-        "validation": validation if problem.checker else "default",
+        "validation": validation if problem.arbiter else "default",
         # A program's arguments go into its `run` script, where they may hold spaces.
-        "validator_flags": "" if problem.checker else " ".join(as_icpc_flags(problem.checker_args)),
+        "validator_flags": ""
+        if problem.arbiter
+        else " ".join(as_icpc_flags(problem.answers.checker_args)),
         "limits": {
             "memory": max(limits.memory_mb for limits in allowed),
             "output": problem.limits.output_mb,
@@ -224,21 +228,21 @@ def _settings(problem: Problem, statement: Files, solutions: list[Solution]) -> 
 
 def _output_validator(problem: Problem, cases: list[Case]) -> Files:
     """Returns the files of the checker or interactor, or refuses if no package can hold both."""
-    code, role, args = problem.checker, "checker", problem.checker_args
+    code, role, args = problem.arbiter, "checker", problem.answers.checker_args
     if code is None:
         return {}
-    if isinstance(code, Command) and problem.interactive:
+    if isinstance(code, Command) and problem.interactor:
         role, args = "interactor", interactor_arguments(problem)
         has_answers = code.dialect == "testlib" and any(content(case.answer) for case in cases)
-        if problem.output_checker or (has_answers and problem.checker_args):
+        if problem.answers.checker or (has_answers and problem.answers.checker_args):
             raise UsageError(
                 Msg("unsupported: exporting an interactor together with 'checker' or 'compare'")
             )
-        if has_answers and isinstance(problem.reference, Command):
+        if has_answers and isinstance(problem.answers.reference, Command):
             role = "answering interactor"
     if isinstance(code, Command):
         code = replace(code, args=(*code.args, *args))
-    place = "interactor" if problem.interactive else "checker"
+    place = "interactor" if problem.interactor else "checker"
     files = _program(problem, code, role, f"output_validators/{place}")
     if problem.scoring:
         return subtasks.with_scorer(files, f"output_validators/{place}", problem.scoring)
@@ -274,7 +278,7 @@ def _write(path: Path, files: Files) -> None:
 
 def export(problem: Problem, path: Path | None, workers: Workers, progress: Progress) -> Exported:
     """Writes a problem as a package at `path`, or else in a folder named for it."""
-    if problem.package_format or not problem.folder:
+    if problem.package.format or not problem.folder:
         raise UsageError(Msg("{problem} is an ICPC package already", problem=problem.id))
     short_name = re.sub(r"[^a-z0-9]", "", problem.id.lower()) or "problem"
     path = path or Path(short_name)
@@ -282,12 +286,12 @@ def export(problem: Problem, path: Path | None, workers: Workers, progress: Prog
     statement = _statement(problem)
     labelled = _with_reference(problem, read_solutions(problem))
     files = Files()
-    for number, validator in enumerate(problem.validators):
+    for number, validator in enumerate(problem.inputs.validators):
         place = f"input_validators/validator{number or ''}"
         files |= _program(problem, validator, "validator", place)
-    if problem.description:
+    if problem.inputs.description:
         Jury(problem).prepare()  # a broken one is reported here, not by the other judge
-        described = description_files(problem.description)
+        described = description_files(problem.inputs.description)
         files |= {f"input_validators/description/{name}": data for name, data in described.items()}
     if not problem.can_validate:
         files["input_validators/accept_all.py"] = _ACCEPT_ALL
@@ -308,7 +312,7 @@ def export(problem: Problem, path: Path | None, workers: Workers, progress: Prog
         notes.append(
             Msg("Left out, as not every judge has their language or label: {names}", names=left_out)
         )
-    if not problem.checker and {"lines", "baekjoon"} & set(problem.checker_args):
+    if not problem.arbiter and {"lines", "baekjoon"} & set(problem.answers.checker_args):
         notes.append(Msg("The format has no comparison by lines, so layout will not count there."))
     if not problem.can_validate:
         notes.append(Msg("It has no input validator, so one that accepts anything was written."))

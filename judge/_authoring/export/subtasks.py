@@ -101,9 +101,9 @@ def passes_a_group(groups: Sequence[ScoredGroup], result: SubmissionResult) -> b
 
 def notes_on(problem: Problem) -> Iterator[Msg]:
     """Tells of what the package does in another way than the problem."""
-    if problem.constraints:
+    if problem.inputs.constraints:
         yield Msg("The groups' own constraints are not exported. The cases do obey them.")
     if problem.scoring and any(each.needs for each in problem.scoring.whole.walk()):
         yield Msg("The format has no 'needs', so a group repeats the cases that it needs.")
-        if problem.checker:
+        if problem.arbiter:
             yield Msg("There, a needed case that is partly right costs only part of the points.")

@@ -115,7 +115,7 @@ def read_input_tests(problem: Problem) -> Iterator[InputTest]:
                 args=arguments_for(case.settings, "input", each.path) + case.program_arguments,
                 case_files=files if files.is_dir() else None,
             )
-            for each in problem.validators
+            for each in problem.inputs.validators
             if isinstance(each, Command)
         )
         is_valid = not case.name.startswith("invalid_input")
@@ -132,4 +132,4 @@ def read_output_tests(problem: Problem) -> Iterator[OutputTest]:
         if config.version == CURRENT and (has_output or is_shown):
             output = case.beside(".out" if has_output else ".ans")
             wanted = Verdict.WA if case.name.startswith("invalid") else Verdict.AC
-            yield case.as_case(problem.checker), content(output), wanted
+            yield case.as_case(problem.arbiter), content(output), wanted

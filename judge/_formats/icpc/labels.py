@@ -178,26 +178,26 @@ def _own_entries(folder: Path) -> list[Path]:
 
 def _named_solutions(problem: Problem) -> Iterator[Solution]:
     """Yields the solutions of a problem that names them itself, as right or as rejected."""
-    right = (problem.reference, *problem.other_references)
-    for label, commands in (("accepted", right), ("rejected", problem.rejected)):
+    right = (problem.answers.reference, *problem.answers.other_references)
+    for label, commands in (("accepted", right), ("rejected", problem.package.rejected)):
         for each in commands:
             if isinstance(each, Command):
                 source = read_source(each.path, each.language)
                 yield Solution(f"{label}/{each}", each.path, (_CURRENT_RULES[label],), source)
-    for name in problem.unsupported_solutions:
+    for name in problem.package.unsupported_solutions:
         obstacle = Msg("unsupported language ({language})", language=Path(name).suffix)
         yield Solution(name, problem.manifest.with_name(name), (), None, obstacle)
 
 
 def read_solutions(problem: Problem) -> list[Solution]:
     """Reads a problem's labelled solutions. One that is no package has the legacy labels."""
-    if problem.read_solutions:
-        return list(problem.read_solutions(problem))
-    if not problem.folder or problem.doubts_inputs:
+    if problem.package.read_solutions:
+        return list(problem.package.read_solutions(problem))
+    if not problem.folder or problem.provenance.doubts_inputs:
         return list(_named_solutions(problem)) if problem.folder else []
     folder = problem.folder / "submissions"
-    config = Config(problem.folder) if problem.package_format else None
-    defaults = _CURRENT_RULES if problem.package_format == CURRENT else _LEGACY_RULES
+    config = Config(problem.folder) if problem.package.format else None
+    defaults = _CURRENT_RULES if problem.package.format == CURRENT else _LEGACY_RULES
     if problem.scoring:
         defaults = defaults | {"partially_accepted": Expectation(is_partial=True)}
     listing = folder / "submissions.yaml"

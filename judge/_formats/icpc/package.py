@@ -18,7 +18,16 @@ from judge._formats.icpc.rules import defects_of, ignored_files
 from judge._formats.icpc.scoring import read_scoring
 from judge._jury.checkers.flags import parse_flags
 from judge._model.errors import UsageError, located
-from judge._model.problem import Case, Command, Problem
+from judge._model.problem import (
+    Answers,
+    Case,
+    Command,
+    Inputs,
+    Interaction,
+    Package,
+    Problem,
+    Streams,
+)
 from judge._model.runs import Limits
 from judge._model.text import Msg
 from judge._programs.languages.table import language_of
@@ -137,6 +146,7 @@ def read_package(folder: Path, manifest: Node | None) -> Problem:
         raise UsageError(located(folder, None, cause))
     config.refuse_outside_links()
     checker, unused = _checker(config)
+    is_interactive = "interactive" in config.traits
     validators, not_run = _validators(config)
     found = list(data.read_data(config, *data.JUDGED))
     cases = tuple(case.as_case(checker) for case in found if not case.needs_more_than_stdin)
@@ -159,18 +169,17 @@ def read_package(folder: Path, manifest: Node | None) -> Problem:
             errors_are_output=config.version == CURRENT,
         ),
         timing=config.timing,
-        validators=tuple(validators),
-        checker=checker,
-        checker_args=flags,
-        interactive="interactive" in config.traits,
+        protocol=Interaction(checker) if checker and is_interactive else Streams(),
         scoring=scored.scoring,
-        cases=cases,
-        cases_are_exact=True,
-        package_format=config.version,
         warnings=(*defects, *unused, *not_run, *notices),
-        defects=defects,
-        strict_solutions=True,
-        labels_cover_all_cases=config.version == CURRENT,
-        read_input_tests=data.read_input_tests,
-        read_output_tests=data.read_output_tests,
+        inputs=Inputs(validators=tuple(validators), cases=cases, cases_are_exact=True),
+        answers=Answers(checker=None if is_interactive else checker, checker_args=flags),
+        package=Package(
+            format=config.version,
+            defects=defects,
+            strict_solutions=True,
+            labels_cover_all_cases=config.version == CURRENT,
+            read_input_tests=data.read_input_tests,
+            read_output_tests=data.read_output_tests,
+        ),
     )

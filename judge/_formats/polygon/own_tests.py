@@ -52,10 +52,10 @@ def _validator_tests(validator: Element, command: Command) -> Iterator[InputTest
 
 def read_input_tests(problem: Problem) -> Iterator[InputTest]:
     """Yields the inputs of any ready-made cases, and then each validator's own tests."""
-    for case in problem.cases or ():
+    for case in problem.inputs.cases or ():
         assert isinstance(case.input, Path)
-        yield InputTest(case.name, case.input, problem.within(case.name).validators, True)
-    commands = {each.path: each for each in problem.validators if isinstance(each, Command)}
+        yield InputTest(case.name, case.input, problem.within(case.name).inputs.validators, True)
+    commands = {each.path: each for each in problem.inputs.validators if isinstance(each, Command)}
     for validator in validators_in(descriptor_of(problem)):
         if command := commands.get(validator.child("source").path):
             yield from _validator_tests(validator, command)

@@ -18,7 +18,17 @@ from judge._formats.polygon.testset import (
 from judge._formats.polygon.unsupported import refuse_unsupported, unused_parts
 from judge._formats.sites import site_named
 from judge._model.groups import Group
-from judge._model.problem import Case, Command, Constraints, Problem, Site
+from judge._model.problem import (
+    Case,
+    Command,
+    Constraints,
+    Inputs,
+    Interaction,
+    Package,
+    Problem,
+    Provenance,
+    Site,
+)
 from judge._model.runs import MB, Limits
 from judge._model.text import Msg
 
@@ -56,10 +66,10 @@ def _with_checkers(problem: Problem, root: Element) -> Problem:
 
     checker = program(root.child("assets").child("checker"))
     if interactor := root.first("assets/interactor"):
-        return replace(
-            problem, checker=program(interactor), output_checker=checker, interactive=True
+        return replace(problem, protocol=Interaction(program(interactor))).with_answers(
+            checker=checker
         )
-    return replace(problem, checker=checker)
+    return problem.with_answers(checker=checker)
 
 
 def _with_validators(problem: Problem, root: Element, testset: str, tests: list[Test]) -> Problem:
@@ -83,13 +93,9 @@ def _with_validators(problem: Problem, root: Element, testset: str, tests: list[
         Constraints(folder, called_for(group), stands_alone=True)
         for folder, group in groups.items()
     ]
-    return replace(
-        problem,
-        # A validator may refuse to work without a group, so other inputs are held to the last one,
-        # which by custom has the widest constraints.
+    return replace(problem, warnings=(*problem.warnings, *warnings)).with_inputs(
         validators=called_for(tests[-1].group),
         constraints=tuple(constraints) if commands and any(groups.values()) else (),
-        warnings=(*problem.warnings, *warnings),
     )
 
 
@@ -98,19 +104,19 @@ def _with_reference(problem: Problem, root: Element) -> Problem:
     listed = root.all("assets/solutions/solution")
     main = next((each for each in listed if each.get("tag") == solutions.MAIN), None)
     if not main:
-        if problem.cases is None:
+        if problem.inputs.cases is None:
             root.child("assets").fail(Msg("it has no main solution to make the missing answers"))
         return problem
     source = main.child("source")
     if obstacle := programs.obstacle_to(source, root):
         name = source.path.name
-        if problem.cases is None:
+        if problem.inputs.cases is None:
             source.fail(
                 Msg("{name} cannot make the missing answers: {cause}", name=name, cause=obstacle)
             )
         warning = Msg("{name} is not used: {cause}", name=name, cause=obstacle)
-        return replace(problem, warnings=(*problem.warnings, warning))
-    return replace(problem, reference=programs.reference(source, root, problem.site))
+        return problem.with_warnings(warning)
+    return problem.with_answers(reference=programs.reference(source, root, problem.site))
 
 
 def read_package(descriptor: Path) -> Problem:
@@ -127,20 +133,26 @@ def read_package(descriptor: Path) -> Problem:
         title=_title(root),
         limits=_limits(testset),
         site=site,
-        fixed=tuple(as_fixed_input(test, generators) for test in tests),
-        groups=tuple(map(Group, dict.fromkeys(test.folder for test in tests))),
-        cases=ready_made if all(test.is_whole for test in tests) else None,
-        other_files=(descriptor,),
-        is_read_only=True,
         warnings=tuple(unused_parts(root, testset)),
-        read_input_tests=own_tests.read_input_tests,
-        read_output_tests=own_tests.read_output_tests,
-        read_solutions=solutions.read_solutions,
-        read_statement=statement.read_statement,
+        inputs=Inputs(
+            fixed=tuple(as_fixed_input(test, generators) for test in tests),
+            groups=tuple(map(Group, dict.fromkeys(test.folder for test in tests))),
+            cases=ready_made if all(test.is_whole for test in tests) else None,
+        ),
+        package=Package(
+            other_files=(descriptor,),
+            read_input_tests=own_tests.read_input_tests,
+            read_output_tests=own_tests.read_output_tests,
+            read_solutions=solutions.read_solutions,
+            read_statement=statement.read_statement,
+        ),
+        provenance=Provenance(is_read_only=True),
     )
     problem = _with_checkers(problem, root)
-    awards = any(map(gives_points, (problem.checker, problem.output_checker)))
+    awards = any(map(gives_points, (problem.answers.checker, problem.interactor)))
     problem = replace(problem, scoring=read_scoring(judging, testset, tests, awards))
     problem = _with_validators(problem, root, testset.get("name"), tests)
     problem = _with_reference(problem, root)
-    return replace(problem, seeks_bounds=bool(problem.reference and problem.validators))
+    return problem.with_inputs(
+        seeks_bounds=bool(problem.answers.reference and problem.inputs.validators)
+    )

@@ -112,7 +112,7 @@ def smaller(description: Description, text: str) -> Iterator[str]:
     own_order = cache(partial(_order_of, description, values, text))
 
     def written(step: Values | None) -> str | None:
-        """Restores a step's constraints and writes it, if that makes a new input that is smaller."""
+        """Makes a step valid and writes it, if that gives a new input that is smaller."""
         if step is None or (step := restored(description, step, values)) is None:
             return None
         new = write(description, step)

@@ -18,7 +18,7 @@ def lines_by_board(jury: Jury, trial: Trial) -> list[tuple[bytes, bytes]]:
 def wrong_boards(jury: Jury, trial: Trial) -> dict[int, Msg | str]:
     """Finds the boards that the problem's own comparison rejects, by index, with the reasons."""
     # Only a checker needs the boards themselves, and splitting an input is slow.
-    boards = jury.structure.parse(trial.input) if jury.problem.checker else None
+    boards = jury.structure.parse(trial.input) if jury.problem.arbiter else None
     wrong = {}
     for index, (expected, printed) in enumerate(lines_by_board(jury, trial)):
         if expected != printed:

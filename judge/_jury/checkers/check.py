@@ -23,8 +23,8 @@ _SECONDS = 10
 def rule_on(jury: Jury, data: Data, answer: Data, output: Data, args: Sequence[str] = ()) -> Ruling:
     """Judges an output. Gives AC, WA, or JE if the checker itself fails, with any award."""
     problem = jury.problem
-    checker = problem.output_checker if problem.interactive else problem.checker
-    args = (*problem.checker_args, *args)
+    checker = problem.answers.checker
+    args = (*problem.answers.checker_args, *args)
     if isinstance(checker, Command):
         from judge._jury.checkers.external import ask_checker
 
@@ -63,9 +63,11 @@ def checked(
     problem, output = jury.problem, outcome.run.whole_output
     if outcome.verdict is not Verdict.AC:
         return outcome
-    if problem.checker or problem.cases_are_exact:  # a package says for itself how to compare
+    if (
+        problem.arbiter or problem.inputs.cases_are_exact
+    ):  # a package says for itself how to compare
         return rule_on(jury, data, answer, output, args).applied_to(outcome)
-    args = (*problem.checker_args, *args)
+    args = (*problem.answers.checker_args, *args)
     compared = compare(answer, output, args)
     if compared.reason:
         hint = near_miss(answer, output, args)

@@ -96,8 +96,8 @@ def excerpts_of(
     given = _beginning(data, _INPUT_LINES)
     expected, printed = _beginning(answer, _OUTPUT_LINES), _beginning(output, _OUTPUT_LINES)
     # Under a checker, an output may differ from the answer and be right.
-    if (expected or printed) and not problem.checker:
-        compared = compare(answer, output, (*problem.checker_args, *args))
+    if (expected or printed) and not problem.arbiter:
+        compared = compare(answer, output, (*problem.answers.checker_args, *args))
         if compared.reason:
             expected, printed = map(_around, (answer, output), compared.offsets)
     return Excerpts(given, expected, printed)

@@ -70,12 +70,14 @@ def interact(
 def _needs_checking(jury: Jury, data: bytes, answer: bytes, output: bytes) -> bool:
     """Tells whether the interactor's output file is left to be judged after it has accepted."""
     problem = jury.problem
-    if problem.output_checker:
+    if problem.answers.checker:
         return True
     if output:
-        return bool(answer or problem.reference)  # with neither, the file can only be a log
+        return bool(answer or problem.answers.reference)  # with neither, the file can only be a log
     # An answer may be a hint for the interactor. It is an output if the reference leads to one.
-    return bool(answer) and isinstance(problem.reference, Command) and bool(jury.solve(data))
+    return (
+        bool(answer) and isinstance(problem.answers.reference, Command) and bool(jury.solve(data))
+    )
 
 
 def judge_interaction(
@@ -83,9 +85,9 @@ def judge_interaction(
 ) -> Outcome:
     """Judges one case of an interactive problem: the conversation, and then its output file."""
     problem = jury.problem
-    assert isinstance(problem.checker, Command)
+    assert problem.interactor
     own_args = interactor_arguments(problem, args)
-    outcome = interact(program, limits, problem.checker, data, answer, own_args, problem.scoring)
+    outcome = interact(program, limits, problem.interactor, data, answer, own_args, problem.scoring)
     output = outcome.run.output
     has_credit = outcome.verdict is Verdict.AC or outcome.award
     if not has_credit or not _needs_checking(jury, data, answer, output):

@@ -65,7 +65,7 @@ class Packer:
 
     def _archive(self, problem: Problem) -> None:
         """Keeps a problem's files as one blob, and notes where each of its paths lies in that."""
-        places = [problem.folder, problem.root, *(group.folder for group in problem.groups)]
+        places = [problem.folder, problem.root, *(group.folder for group in problem.inputs.groups)]
         places += [code.path for code in codes_of(problem) if isinstance(code, Command)]
         if not (known := [place for place in places if place]):
             return
