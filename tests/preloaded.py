@@ -22,7 +22,8 @@ from functools import cache
 # Every module directly in one of these is imported. None of them needs Dask or Jinja.
 _PACKAGES = (
     *("_authoring", "_cli", "_commands", "_explain", "_formats", "_judging", "_pool", "_stress"),
-    *("_inputs", "_inputs.description", "_inputs.inference", "_jury", "_jury.checkers", "_suites"),
+    *("_inputs.language", "_inputs.text", "_inputs.analysis", "_inputs.generate", "_inputs.shrink"),
+    *("_inputs.infer.samples", "_inputs.infer.validator", "_jury", "_jury.checkers", "_suites"),
     *("_programs", "_programs.adapt", "_programs.languages", "_report", "_report.terminal"),
 )
 # Nothing that a server does ahead of time depends on these, so each command may have its own.

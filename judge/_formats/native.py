@@ -168,7 +168,7 @@ def load(folder: Path, manifest: Node | None) -> Problem:
         id=keys.read("id", safe_name) or reader.folder.name,
         folder=reader.folder,
         root=reader.root,
-        protocol=Interaction(interactor) if isinstance(interactor, Command) else Streams(),
+        protocol=Interaction(interactor) if interactor else Streams(),
         title=keys.text("title"),
         aliases=keys["aliases"].texts(),
         limits=_limits(keys["limits"]),
