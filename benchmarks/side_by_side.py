@@ -9,10 +9,11 @@ from pathlib import Path
 from benchmarks import peers
 from benchmarks.workbench import JUDGE, SOLUTIONS, against, medians, run, seconds, show, tiny_cases
 from judge._formats.catalog import find_problem
+from judge._jury.draws import everyday_families
 from judge._jury.jury import Jury
-from judge._jury.samples import everyday_families
+from judge._model.budget import Budget
 from judge._stress.draws import runs_of
-from judge._stress.schedule import rounds
+from judge._stress.schedule import schedule
 
 STRESS_SECONDS, STRESS_SEED = 10, 1  # as long as `judge stress` runs by default
 STRESS_TARGETS = {"C++": (10, 300), "Python": (40, 60), "Java": (60, 30)}  # ratio, peers' boards
@@ -61,10 +62,11 @@ def one_case() -> None:
 def _different_share() -> float:
     """Small boards come up again now and then, and a repeat must not count as speed."""
     jury = Jury(find_problem("13460"))
+    plan, families = schedule(1, 10_000), everyday_families(jury)
     boards = [
-        pack.boards[0]
-        for each in rounds(1, 10_000)
-        for pack in runs_of(jury, everyday_families(jury), STRESS_SEED, each)
+        drawn.data
+        for each in filter(None, (*plan.growing, plan.climb, *plan.full_range))
+        for drawn in runs_of(jury, families, STRESS_SEED, each, Budget())
     ]
     return len(set(boards)) / len(boards)
 

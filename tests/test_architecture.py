@@ -9,7 +9,15 @@ from helpers import ROOT
 
 LAYERS = [
     *("_platform", "_model", "_files", "_process", "_programs", "_source", "_inputs", "_jury"),
-    *("_formats", "_pool", "_suites", "_judging", "_stress", "_explain", "_repair", "_strength"),
+    *(
+        "_formats",
+        "_pool",
+        "_suites",
+        "_judging",
+        "_search",
+        "_stress",
+    ),
+    *("_explain", "_repair", "_strength"),
     *("_services", "_commands", "_authoring", "_report", "_api", "_cli"),
 ]
 ENGINE = [

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from judge._explain.diagnosis import agrees, predict
 from judge._formats.folder import read_cases
+from judge._jury.draws import MODEL_COST
 from judge._jury.jury import Jury
-from judge._jury.samples import MODEL_COST
 from judge._model.problem import Case, Problem, content
 from judge._model.progress import Progress
 from judge._model.text import Msg

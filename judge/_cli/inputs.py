@@ -62,7 +62,7 @@ def solve(
     answers = answer.splitlines(keepends=True) if len(boards) > 1 else [answer]
     for board, line in zip(boards, answers, strict=False):
         _print(line)
-        show_frames(shared.out(), jury.draw(jury.problem.teaching.explainer, board))
+        show_frames(shared.out(), jury.frames(jury.problem.teaching.explainer, board))
 
 
 def gen(

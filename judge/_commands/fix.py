@@ -1,6 +1,5 @@
 """The recipe for `judge fix`: find a failure, and then the line and a tested fix."""
 
-import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from judge._explain.submissions import explain_all
 from judge._judging.as_saved import judge_both_ways
 from judge._judging.session import Entry, open_session
 from judge._judging.settings import RunPlan
+from judge._model.budget import Budget
 from judge._model.errors import UsageError
 from judge._model.problem import Problem
 from judge._model.progress import Progress, unwatched
@@ -18,7 +18,7 @@ from judge._model.runs import Verdict
 from judge._stress.search import StressPlan
 from judge._suites.selection import usual_cases
 
-_EXPLAINING_SHARE = 0.1  # of the budget
+_EXPLAINING_SHARE = 0.2  # of the budget
 _LEAST_SHARE = 0.5  # of the budget, which is left for fixes however long the failure took to find
 
 
@@ -45,7 +45,7 @@ def fix(
     """Finds a failure in the problem's cases or by stress, and seeks a fix for it."""
     plan = replace(plan, options=replace(plan.options, fix=False))
     problem = stress_recipe.with_programs_built(problem, path, plan, progress)
-    has_answers = bool(problem.answers.reference or problem.interactor or plan.against)
+    has_answers = bool(problem.can_answer or plan.against)
     can_stress = has_answers or not problem.inputs.cases
     try:
         problem, plan = stress_recipe.made_ready(problem, plan) if can_stress else (problem, plan)
@@ -59,17 +59,17 @@ def fix(
         can_stress = False  # its cases can still be judged
         problem = problem.with_warnings(error.message)
     entry = stress_recipe.entry_for(problem, path, plan)
-    budget = plan.seconds or DEFAULT_SECONDS
-    entry = replace(entry, setup=replace(entry.setup, explain_seconds=budget * _EXPLAINING_SHARE))
+    seconds = plan.seconds or DEFAULT_SECONDS
+    entry = replace(entry, setup=replace(entry.setup, explain_seconds=seconds * _EXPLAINING_SHARE))
     result = StressResult(problem, plan.seed, entry.unjudged(), warnings=problem.warnings)
     try:
         cases, notes = usual_cases(problem, plan.workers, progress, plan.options.strict)
-        start = time.monotonic()
+        budget = Budget(seconds)
         if cases:
             result = _judged_on_cases(problem, replace(entry, cases=cases), plan, progress)
         if can_stress and (not cases or result.submission.verdict is Verdict.AC):
             passed = result.submission.cases
-            search_plan = replace(plan, seconds=budget * (1 - _LEAST_SHARE))
+            search_plan = replace(plan, seconds=seconds * (1 - _LEAST_SHARE))
             result = stress_recipe.search(problem, entry, search_plan, progress)
             if not result.submission.failure:
                 submission = replace(
@@ -81,8 +81,8 @@ def fix(
     result = replace(result, warnings=(*result.warnings, *notes))
     if result.interrupted:
         return result
-    left = max(budget - (time.monotonic() - start), budget * _LEAST_SHARE)
-    tests = Tests(cases, plan if can_stress else None, result.seconds)
+    left = max(budget.seconds_left, seconds * _LEAST_SHARE)
+    tests = Tests(cases, plan if can_stress else None, result.tried)
     submission, interrupted = with_repair(
         entry.setup, result.submission, tests, plan.workers, progress, left
     )

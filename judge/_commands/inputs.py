@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from judge._commands.ready import ready
 from judge._files.decoding import typed_data
 from judge._files.reading import MAX_INPUT_MB, read_bytes
 from judge._formats.folder import PROB_SUFFIX, read_cases
@@ -13,16 +14,12 @@ from judge._model.errors import UsageError
 from judge._model.problem import Case, Problem
 from judge._model.progress import unwatched
 from judge._model.text import Msg
+from judge._pool.choose import Workers
 
 
 def with_working_programs(problem: Problem) -> Problem:
     """Sets aside those of a collection's programs that do not work, as judging does."""
-    if not problem.provenance.doubts_inputs:
-        return problem
-    from judge._pool.choose import Workers
-    from judge._suites.preparation import prepared
-
-    return prepared(problem, Workers(), unwatched)
+    return ready(problem, Workers(), unwatched, problem.limits.seconds)
 
 
 def family_names(problem: Problem) -> list[str]:

@@ -10,8 +10,9 @@ from judge._files.decoding import decode
 from judge._judging.runner import runner_for
 from judge._judging.session import Session
 from judge._judging.settings import Options, RunPlan, Setup
+from judge._jury.draws import SHORT_BYTES, everyday_families
 from judge._jury.jury import Jury
-from judge._jury.samples import everyday_families
+from judge._model.budget import Budget
 from judge._model.problem import Case
 from judge._model.progress import Progress
 from judge._model.results import Finding, Fix, Repair, SubmissionResult, Trial
@@ -21,14 +22,16 @@ from judge._pool.choose import Workers
 from judge._programs.adapt import pasted
 from judge._programs.languages.table import languages
 from judge._repair.confirmation import AcceptanceTests
-from judge._repair.evidence import SHORT_BYTES, drawn_probes, hints_from, in_memory, short_cases
+from judge._repair.evidence import drawn_probes, hints_from, in_memory, short_cases
 from judge._repair.search import Target, search
 from judge._source.syntax import grammar_of
 from judge._stress.search import StressPlan
 
 DEFAULT_SECONDS = 20
+_MOST_FIXES, _QUICK_CASES = 3, 100
 _MOST_SOURCE_BYTES = 64 * 1024
-_STRESS_SECONDS, _SLOW_STRESS_SECONDS = 1.5, 2.5  # that a fix must last, if native or else
+_STRESS_INPUTS, _STRESS_BOARDS = 240, 1500  # that a fix must pass
+_STRESS_SHARE = 0.25  # of the budget, as a guard on that
 _OTHER_SEED = 1_000_003  # is added to the user's, so that a fix meets new inputs
 _log = logging.getLogger(__name__)
 
@@ -39,7 +42,7 @@ class Tests:
 
     cases: Sequence[Case]
     stress: StressPlan | None = None  # None for the problem's own generators, if it has any
-    search_seconds: float = 0  # that it took stress to find the failure
+    tried: int = 0  # inputs that it took stress to find the failure
 
 
 def _finding_of(
@@ -77,17 +80,21 @@ def _obstacle(setup: Setup, finding: Finding, grammar: str | None) -> Msg | None
     return None
 
 
-def _stress_plan(setup: Setup, tests: Tests) -> StressPlan | None:
+def _stress_plan(setup: Setup, tests: Tests, budget: Budget) -> StressPlan | None:
     """Plans the fresh stress run that a fix must pass, if the problem allows one."""
-    problem, plan = setup.problem, tests.stress or StressPlan(seed=0)
-    families = plan.families or everyday_families(Jury(problem))
-    if not families or not (problem.answers.reference or setup.against):
+    jury, plan = Jury(setup.problem), tests.stress or StressPlan(seed=0)
+    families = plan.families or everyday_families(jury)
+    if not families or not runner_for(setup).oracle.can_answer:
         return None
-    is_native = setup.recipe.source.language.kind.starts_quickly
-    least = _STRESS_SECONDS if is_native else _SLOW_STRESS_SECONDS
-    seconds = max(least, min(3 * tests.search_seconds, DEFAULT_SECONDS / 2))
+    # A description reaches its bounds within a few inputs, and other families only at their end.
+    is_described = jury.large_families or jury.problem.inputs.seeks_bounds
+    count = _STRESS_INPUTS if is_described else _STRESS_BOARDS
     return replace(
-        plan, seed=plan.seed + _OTHER_SEED, families=families, seconds=seconds, count=None
+        plan,
+        seed=plan.seed + _OTHER_SEED,
+        families=families,
+        count=max(count, 3 * tests.tried),
+        seconds=max(budget.seconds, DEFAULT_SECONDS) * _STRESS_SHARE,
     )
 
 
@@ -107,7 +114,7 @@ def _with_text(fix: Fix, setup: Setup, submission: SubmissionResult) -> Fix:
 
 
 def _repair(
-    session: Session, setup: Setup, submission: SubmissionResult, tests: Tests, seconds: float
+    session: Session, setup: Setup, submission: SubmissionResult, tests: Tests, budget: Budget
 ) -> Repair:
     """Gathers the evidence and searches."""
     finding, smallest = _finding_of(submission, tests.cases, setup)
@@ -116,16 +123,19 @@ def _repair(
         return Repair(notes=(obstacle,))
     assert grammar
     failing = [smallest, *map(_as_case, filter(None, [finding.first]))]
-    stress = _stress_plan(setup, tests)
-    drawn = drawn_probes(setup, stress.families) if stress else []
+    stress = _stress_plan(setup, tests, budget)
+    drawn = drawn_probes(setup, stress.families, budget.share(0.15)) if stress else []
     # They are mixed, since a slow program is tried on only the first few.
     mixed = zip_longest(drawn, short_cases(setup.problem, tests.cases))
     probes = failing + [probe for pair in mixed for probe in pair if probe]
     unique = {probe.input: probe for probe in reversed(probes)}
     probes = [probe for probe in probes if unique[probe.input] is probe]
-    standard = AcceptanceTests(tests.cases, failing, (), stress)
-    target = Target(setup, grammar, probes, hints_from(setup, finding, probes), standard)
-    repair = search(session, target, seconds)
+    # Further fixes are confirmed only where that is quick.
+    is_quick = not stress and grammar in ("c", "python") and len(tests.cases) <= _QUICK_CASES
+    acceptance = AcceptanceTests(tests.cases, failing, (), stress)
+    hints = hints_from(setup, finding, probes)
+    target = Target(setup, grammar, probes, hints, acceptance, _MOST_FIXES if is_quick else 1)
+    repair = search(session, target, budget)
     fixes = tuple(_with_text(fix, setup, submission) for fix in repair.fixes)
     repair = replace(repair, fixes=fixes)
     if any(not fix.inputs for fix in repair.fixes):
@@ -154,7 +164,7 @@ def with_repair(
         # Builds are handed from worker to worker, so these are local, even with a cluster.
         with Workers(None if workers.cluster else workers.jobs).open() as pool:
             session = Session(RunPlan(Options()), pool, progress, resume=None)
-            repair = _repair(session, setup, submission, tests, seconds)
+            repair = _repair(session, setup, submission, tests, Budget(seconds))
         return replace(submission, repair=repair), session.interrupted
     except KeyboardInterrupt:
         return submission, True

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from judge._commands.ready import ready
 from judge._judging.as_saved import judge_both_ways
 from judge._judging.discovery import find_sources, folders_without_sources, short_names
 from judge._judging.file_access import FileAccess
@@ -19,7 +20,6 @@ from judge._model.scores import score_without_cases
 from judge._model.text import Msg
 from judge._programs.languages.table import language_named, language_of
 from judge._programs.recipes import read_source
-from judge._suites.preparation import prepared
 from judge._suites.selection import select_cases, usual_cases
 
 
@@ -134,11 +134,7 @@ def judge_sources(
     progress: Progress,
 ) -> RunResult:
     """Judges sources under their names in the table. `named` are those not found in a folder."""
-    problem = prepared(problem, plan.workers, progress)
-    if problem.timing.is_derived and not plan.options.time_limit:
-        from judge._judging.time_limits import with_derived_limits
-
-        problem = with_derived_limits(problem, plan.workers, progress)
+    problem = ready(problem, plan.workers, progress, plan.options.time_limit)
     warnings = list(problem.warnings)
     read = {
         path: _read_entry(problem, path, name, path in named, plan, access)

@@ -1,20 +1,20 @@
 """The recipe for `judge strength`: find what a suite lets through, and perhaps add cases for it."""
 
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
+from judge._commands.ready import ready
 from judge._formats.catalog import load_folder
 from judge._judging.building import BuildResult, build_program
 from judge._judging.session import Session
 from judge._judging.settings import RunPlan
-from judge._judging.time_limits import with_derived_limits
 from judge._jury.contents import codes_of
 from judge._jury.jury import Jury
 from judge._jury.programs import jury_program
+from judge._model.budget import Budget
 from judge._model.errors import JudgeError, UsageError, located
 from judge._model.problem import Command, Problem
 from judge._model.progress import Progress
@@ -23,11 +23,10 @@ from judge._model.text import Msg
 from judge._pool.choose import Workers
 from judge._strength import bounds
 from judge._strength.audit import SuiteAudit
-from judge._strength.inputs import USUAL_COUNT, Draws, with_ways_to_make_inputs
+from judge._strength.inputs import USUAL_COUNT, HuntInputs, with_ways_to_make_inputs
 from judge._strength.pinning import PinTarget, counts_for_points, is_hardened, pin, place_for
 from judge._strength.subjects import Subject, named_subjects, own_subjects
 from judge._suites.lock import update_lock
-from judge._suites.preparation import prepared
 from judge._suites.selection import select_cases
 from judge._suites.store import ensure_suite
 
@@ -116,11 +115,9 @@ def _hardened(
 
 def strength(problem: Problem, plan: StrengthPlan, progress: Progress) -> StrengthResult:
     """Says what a suite would let through. Ctrl-C gives the result so far, and adds nothing."""
-    start = time.monotonic()
+    whole = Budget()
     place = place_for(problem, plan.out) if plan.harden or plan.out else None
-    problem = prepared(problem, plan.workers, progress)
-    if problem.timing.is_derived:
-        problem = with_derived_limits(problem, plan.workers, progress)
+    problem = ready(problem, plan.workers, progress)
     subjects, warnings = _subjects(problem, plan.files)
     with plan.workers.open() as pool:
         subjects, unbuilt = _built(Session(RunPlan(), pool, progress, None), problem, subjects)
@@ -146,8 +143,8 @@ def strength(problem: Problem, plan: StrengthPlan, progress: Progress) -> Streng
     result = StrengthResult(problem, len(cases), can_hunt, warnings=tuple(warnings))
     with plan.workers.open() as pool:
         session = Session(RunPlan(), pool, progress, resume=None)
-        draws = Draws(drawing, pool, plan.count)
-        audit = SuiteAudit(session, result, cases, draws, plan.seconds)
+        draws = HuntInputs(drawing, pool, plan.count)
+        audit = SuiteAudit(session, result, cases, draws, Budget(plan.seconds))
         with session.until_interrupted():
             audit.check_bounds()
             audit.check_wrong_solutions(subjects[0].setup if subjects else None)
@@ -165,4 +162,4 @@ def strength(problem: Problem, plan: StrengthPlan, progress: Progress) -> Streng
     is_in_suite = any(map(is_hardened, cases)) or (place and place.group and result.wanted)
     if is_in_suite and not counts_for_points(problem):
         result = replace(result, warnings=(*result.warnings, _EARNS_NOTHING))
-    return replace(result, seconds=time.monotonic() - start)
+    return replace(result, seconds=whole.elapsed)

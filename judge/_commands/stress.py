@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from judge._commands.overrides import users_program
+from judge._commands.ready import ready
 from judge._formats.description_file import read_description
 from judge._judging.building import build_program, rejection
 from judge._judging.case_runs import describe_failure
@@ -18,8 +19,8 @@ from judge._judging.settings import Options, RunPlan, setup_for
 from judge._jury.checkers.excerpts import excerpts_of
 from judge._jury.checkers.flags import CASE_COUNTS
 from judge._jury.contents import codes_of
+from judge._jury.draws import MadeBy, everyday_families
 from judge._jury.jury import Jury, silent_reference
-from judge._jury.samples import everyday_families
 from judge._model.errors import JudgeError, UsageError, located
 from judge._model.problem import Answers, Case, Command, InputDescription, Problem
 from judge._model.progress import Progress, unwatched
@@ -103,7 +104,7 @@ def files_of(problem: Problem) -> list[Path]:
 
 def _require_answers(problem: Problem, plan: StressPlan) -> None:
     """Raises UsageError if nothing can give the answers to new inputs."""
-    if not (problem.answers.reference or problem.interactor or plan.against):
+    if not (problem.can_answer or plan.against):
         cause = Msg(
             "{problem} has no reference solution; name one with --against", problem=problem.id
         )
@@ -142,7 +143,7 @@ def _explained(
 ) -> StressResult:
     """Adds the failure that the search ended with, and all that can be said of it."""
     from judge._explain.submissions import explain_all
-    from judge._jury.certainty import MAY_BE_HARSH
+    from judge._jury.oracle import MAY_BE_HARSH
 
     trial, jury = tried.failure, Jury(result.problem)
     assert trial
@@ -160,12 +161,18 @@ def _explained(
     )
     judged = JudgedEntry(entry, submission, first_failure=trial.outcome)
     [submission], warnings = explain_all(session, [judged])
-    family = tried.families[((submission.failure or failure).board or 1) - 1]
-    if jury.problem.inputs.seeks_bounds and family in jury.families and jury.is_guessed(family):
+    assert tried.failing
+    family = tried.failing.families[((submission.failure or failure).board or 1) - 1]
+    is_guessed = tried.failing.made_by is MadeBy.GUESS
+    if is_guessed and jury.problem.inputs.seeks_bounds:
         warnings.append(MAY_BE_HARSH)
+    if tried.is_cut_short and not session.interrupted:
+        warnings.append(
+            Msg("The clock had the search pass over some inputs, so a replay may fail on another.")
+        )
     if not session.interrupted:
         warnings += doubts_about_replay(jury, family)
-    is_guessed = jury.is_guessed(family) and not jury.problem.can_validate
+    is_guessed = is_guessed and not jury.problem.can_validate
     return replace(
         result,
         submission=submission,
@@ -207,17 +214,12 @@ def with_programs_built(
     problem: Problem, path: Path, plan: StressPlan, progress: Progress
 ) -> Problem:
     """Derives any time limit, builds a collection's programs, and finds bounds needed at once."""
-    if problem.timing.is_derived and not plan.options.time_limit:
-        from judge._judging.time_limits import with_derived_limits
-
-        problem = with_derived_limits(problem, plan.workers, progress)
-    if not (problem.provenance.doubts_inputs or problem.inputs.seeks_bounds):
+    own_build = partial(build_program, entry_for(problem, path, plan).setup.recipe)
+    problem = ready(problem, plan.workers, progress, plan.options.time_limit, [own_build])
+    if not problem.inputs.seeks_bounds:
         return problem
     from judge._jury.bounds import with_bounds
-    from judge._suites.preparation import prepared
 
-    own_build = partial(build_program, entry_for(problem, path, plan).setup.recipe)
-    problem = prepared(problem, plan.workers, progress, [own_build])
     own = Jury(problem).families
     if not own or plan.size or any(family not in own for family in plan.families):
         problem = with_bounds(problem)
@@ -267,7 +269,7 @@ def stress(
     from judge._suites.selection import usual_cases
 
     try:
-        tests = Tests(usual_cases(problem, plan.workers, progress)[0], plan, result.seconds)
+        tests = Tests(usual_cases(problem, plan.workers, progress)[0], plan, result.tried)
     except KeyboardInterrupt:
         return replace(result, interrupted=True)
     submission, interrupted = with_repair(

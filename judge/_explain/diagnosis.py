@@ -1,14 +1,14 @@
 """Names a mistake only when the program does what a model of it does on every input tried."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from judge._explain.inquiry import Inquiry
 from judge._explain.patterns import answers_in, trivial_pattern
 from judge._judging.runner import Runner
 from judge._jury.checkers.comparison import difference
+from judge._jury.draws import MODEL_COST, cheap_boards, everyday_families
 from judge._jury.jury import Jury
-from judge._jury.samples import MODEL_COST, everyday_families, sample_boards
 from judge._model.puzzle import Mistake, Model, Unpredictable
 from judge._model.results import Diagnosis, Trial
 from judge._model.runs import Verdict
@@ -37,6 +37,11 @@ def agrees(jury: Jury, prediction: Prediction, output: bytes) -> bool:
     return not difference(
         b" ".join(prediction), b" ".join(output.split()), jury.problem.answers.checker_args
     )
+
+
+def _boards(jury: Jury, families: Sequence[str], largest: int = 30) -> Iterator[bytes]:
+    """Yields the boards that models are tried on."""
+    return (each.data for each in cheap_boards(jury, families, _DRAWS, largest))
 
 
 class _Suspect:
@@ -89,11 +94,11 @@ def _narrow_down(
     jury, trials, families = runner.jury, list(failures), everyday_families(runner.jury)
     quota = _QUOTA if runner.starts_quickly else _SLOW_QUOTA
     aimed = {
-        suspect: sample_boards(jury, suspect.mistake.families or families[:1], _DRAWS, _AIMED_SIZE)
+        suspect: _boards(jury, suspect.mistake.families or families[:1], _AIMED_SIZE)
         for suspect in suspects
     }
     seen, telling, plain = {trial.input for trial in trials}, len(trials), 0
-    for general in sample_boards(jury, families, _DRAWS):
+    for general in _boards(jury, families):
         boards = [general]
         if telling < quota or len(suspects) > 1:
             boards += filter(None, (next(aimed[suspect], None) for suspect in suspects))
@@ -124,7 +129,7 @@ def _surprising_boards(jury: Jury, suspect: _Suspect, trials: list[Trial]) -> li
     """Finds boards on which the model predicts an output that the program has not given yet."""
     outputs = [trial.output.split() for trial in trials]
     families = suspect.mistake.families or everyday_families(jury)
-    boards = sample_boards(jury, families, _DRAWS, largest=100)
+    boards = _boards(jury, families, largest=100)
     surprising = (board for board in boards if suspect.prediction(board) not in outputs)
     return list(islice(surprising, _SURPRISING_BOARDS))
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from judge._judging.runner import Runner
 from judge._jury.jury import Jury
+from judge._model.budget import Budget
 from judge._model.errors import JudgeError
 from judge._model.problem import Case, Problem
 from judge._model.results import Failure, Finding, Trial
@@ -31,6 +32,7 @@ class Inquiry:
     original: Trial  # of that case
     failure: Failure
     finding: Finding
+    budget: Budget
     other_cases: Sequence[Case] = ()  # some more of the suite, to look for a pattern in
     is_settled: bool = False  # its cause is known, or cannot be, so no other is looked for
     nearby: Sequence[Trial] = ()  # on inputs like the failing one

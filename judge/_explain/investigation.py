@@ -1,7 +1,6 @@
 """Looks into a failure, step by step. No step's fault takes anything from the verdict."""
 
 import logging
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -21,7 +20,8 @@ from judge._judging.runner import KEPT_BYTES, cut_short, runner_for
 from judge._judging.settings import Setup
 from judge._jury.checkers.check import check
 from judge._jury.checkers.excerpts import excerpts_of
-from judge._jury.overflow import overflows
+from judge._jury.oracle import Oracle, overflows
+from judge._model.budget import Budget
 from judge._model.errors import Unsure
 from judge._model.problem import Case, Command, content, opened
 from judge._model.results import Failure, Finding, Trial
@@ -49,7 +49,10 @@ def _reference_disagrees(inquiry: Inquiry) -> bool:
         return False
     jury, trial = inquiry.jury, inquiry.smallest
     try:
-        return check(jury, trial.input, jury.solve(trial.input), trial.answer)[0] is Verdict.WA
+        return (
+            check(jury, trial.input, Oracle(jury).answer(trial.input), trial.answer)[0]
+            is Verdict.WA
+        )
     except Unsure:
         return False
 
@@ -138,9 +141,9 @@ def _draw(inquiry: Inquiry) -> Inquiry:
     if finding.slip or not last_board_fails:
         return inquiry
     board = jury.structure.parse(trial.input)[-1]
-    inquiry = inquiry.found(frames=jury.draw(problem.teaching.explainer, board))
+    inquiry = inquiry.found(frames=jury.frames(problem.teaching.explainer, board))
     if inquiry.is_one_board and trial.verdict is Verdict.WA:
-        return inquiry.found(own_frames=jury.draw(problem.teaching.replayer, board, trial.output))
+        return inquiry.found(own_frames=jury.frames(problem.teaching.replayer, board, trial.output))
     return inquiry
 
 
@@ -171,8 +174,7 @@ def investigate(
 ) -> tuple[Failure, Finding]:
     """Takes every step on a case that failed with `outcome`. The failure may gain its board."""
     problem, runner = setup.problem, runner_for(setup)
-    can_answer = problem.answers.reference or problem.interactor or setup.against
-    is_given_case = not can_answer or problem.inputs.cases_are_exact
+    is_given_case = not runner.oracle.can_answer or problem.inputs.cases_are_exact
     if is_given_case and runner.is_long(case):  # it will not be shrunk, so it need not be read
         starts = opened(case.input)[:KEPT_BYTES], opened(case.answer)[:KEPT_BYTES]
         trial = Trial(*starts, outcome, failure.excerpts)
@@ -181,16 +183,18 @@ def investigate(
             content(case.input), content(case.answer), outcome, is_answered=failure.is_answered
         )
     finding = Finding(trial, is_given_case=is_given_case, is_valid=problem.can_validate or None)
-    inquiry = Inquiry(runner, case, trial, failure, finding, other_cases)
-    deadline = time.monotonic() + setup.explain_seconds
+    budget = Budget(setup.explain_seconds)
+    inquiry = Inquiry(runner, case, trial, failure, finding, budget, other_cases)
     for name, step in _STEPS:
-        if step is siblings.find_sibling and time.monotonic() > deadline:
+        if step is siblings.find_sibling and not budget.has_time():
             break  # the steps from here on run the program hundreds of times
         try:
             inquiry = step(inquiry)
         except Exception as error:
             _log.warning("a step in looking into a failure failed", exc_info=error)
             inquiry = inquiry.warned(step_failed(name, error))
+    if budget.is_cut_short and not inquiry.finding.out_of_budget:
+        inquiry = inquiry.noted(Msg("The clock cut the diagnosis short, so it may say less."))
     trial, excerpts = inquiry.smallest, failure.excerpts
     if inquiry.finding.steps or failure.board:
         excerpts = excerpts_of(problem, trial.input, trial.answer, trial.output)

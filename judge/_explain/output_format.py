@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from judge._explain.inquiry import Inquiry
 from judge._judging.runner import Runner
+from judge._jury.draws import cheap_boards, everyday_families, packed
 from judge._jury.jury import Jury
-from judge._jury.samples import everyday_families, sample_boards
+from judge._model.errors import Unsure
 from judge._model.results import Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg, clip
@@ -70,14 +71,15 @@ def _label_slip(jury: Jury, trial: Trial) -> Msg:
 
 def _is_always(runner: Runner, failure: Trial, holds: Callable[[Trial], bool]) -> bool:
     """Says whether the failure is of some kind, and so is every failure on a range of inputs."""
-    jury, structure = runner.jury, runner.jury.structure
     if not holds(failure):
         return False
-    boards = list(sample_boards(jury, everyday_families(jury), _DRAWS))
-    step = min(_BOARDS_PER_RUN, structure.boards_per_input)
-    answers = {failure.answer}
-    for start in range(0, len(boards), step):
-        trial = runner.run_warm(structure.dump(boards[start : start + step]))
+    jury, answers = runner.jury, {failure.answer}
+    boards = [[each] for each in cheap_boards(jury, everyday_families(jury), _DRAWS)]
+    for drawn in packed(jury, boards, _BOARDS_PER_RUN):
+        try:
+            trial = runner.run_warm(drawn.data)
+        except Unsure:
+            continue
         if trial.verdict is not Verdict.AC and not (trial.verdict is Verdict.WA and holds(trial)):
             return False
         answers.add(trial.answer)

@@ -1,19 +1,22 @@
 """Says what can be seen in a program's outputs, such as that it always prints the same thing."""
 
-import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from itertools import takewhile
 
 from judge._explain.inquiry import Inquiry
 from judge._jury.checkers.boards import lines_by_board, wrong_boards
+from judge._jury.draws import EVERYDAY_SIZE, cheap_boards, everyday_families
 from judge._jury.jury import Jury
-from judge._jury.samples import boards_of_every_answer
+from judge._model.errors import JudgeError
+from judge._model.problem import Function
 from judge._model.results import Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg, clip
 
-_SURVEY_SECONDS = 2
+_SURVEY_SECONDS, _RUN_SECONDS = 5, 1
+_DRAWS, _MOST_BOARDS, _BOARDS_PER_ANSWER, _FAVOURED_BOARDS = 200, 80, 4, 12
 _LEAST_WRONG = 3
 _LONGEST_NUMBER = 30
 # A pattern in where it is wrong is told only if chance would give it less often than this.
@@ -169,28 +172,45 @@ def find_pattern(spread: Sequence[Answered], nearby: Sequence[Answered]) -> Msg 
     )
 
 
-def _within_budget(runs: Iterable[Trial]) -> list[Trial]:
-    """Makes as many of the runs as there is time for."""
-    deadline, trials = time.monotonic() + _SURVEY_SECONDS, []
-    for trial in runs:
-        trials.append(trial)
-        if time.monotonic() > deadline:
-            break
-    return trials
+def _within_budget(inquiry: Inquiry, runs: Iterable[Trial]) -> list[Trial]:
+    """Makes the runs, unless the program is too slow for that."""
+    budget = inquiry.budget.part(_SURVEY_SECONDS)
+    return list(takewhile(lambda _: budget.has_time(), runs))
+
+
+def _boards_of_every_answer(inquiry: Inquiry) -> list[bytes]:
+    """Picks cheap boards of all sizes: a few with each answer, and more with the failing one's."""
+    jury, budget = inquiry.jury, inquiry.budget.part(_SURVEY_SECONDS)
+    by_answer: dict[bytes, list[bytes]] = {}
+    largest = EVERYDAY_SIZE if jury.large_families else 100
+    is_quick = isinstance(inquiry.problem.answers.reference, Function)
+    count = _DRAWS if is_quick else _DRAWS // 3
+    with suppress(JudgeError):  # a brute-force reference cannot keep up with the larger ones
+        for board in cheap_boards(jury, everyday_families(jury), count, largest):
+            answer = inquiry.runner.oracle.answer(board.data, warm=True, seconds=_RUN_SECONDS)
+            by_answer.setdefault(answer, []).append(board.data)
+            if not budget.has_time():
+                break
+    boards = by_answer.pop(inquiry.smallest.answer, [])[:_FAVOURED_BOARDS]
+    # The longest and shortest answers come first, since a bound shows only on those.
+    ranked = sorted(by_answer, key=lambda answer: (len(answer), answer))
+    outside_in = [answer for pair in zip(reversed(ranked), ranked, strict=True) for answer in pair]
+    for turn in range(_BOARDS_PER_ANSWER):
+        for answer in outside_in[: len(ranked)]:
+            boards += by_answer[answer][turn : turn + 1]
+    return boards[: _MOST_BOARDS if inquiry.runner.starts_quickly else _MOST_BOARDS // 4]
 
 
 def survey(inquiry: Inquiry) -> Inquiry:
     """Runs the program on generated boards with all kinds of answers, for the steps after it."""
-    jury, runner, limits = inquiry.jury, inquiry.runner, inquiry.runner.setup.limits
+    runner, limits = inquiry.runner, inquiry.runner.setup.limits
     is_wanted = inquiry.smallest.verdict is Verdict.WA or inquiry.problem.teaching.mistakes
-    can_answer = inquiry.problem.answers.reference or runner.setup.against
-    if not (is_wanted and inquiry.may_have_a_name and jury.families and can_answer):
+    can_draw = inquiry.jury.families and not inquiry.problem.interactor
+    if not (is_wanted and inquiry.may_have_a_name and can_draw):
         return inquiry
-    limits = replace(limits, seconds=min(limits.seconds, _SURVEY_SECONDS / 2))
-    boards = boards_of_every_answer(
-        jury, partial(runner.answer, warm=True), inquiry.smallest.answer
-    )
-    trials = _within_budget(runner.run_warm(board, limits) for board in boards)
+    limits = replace(limits, seconds=min(limits.seconds, _RUN_SECONDS))
+    runs = (runner.run_warm(board, limits) for board in _boards_of_every_answer(inquiry))
+    trials = _within_budget(inquiry, runs)
     return replace(inquiry, survey=[trial for trial in trials if trial.verdict is not Verdict.TLE])
 
 
@@ -207,7 +227,7 @@ def describe_outputs(inquiry: Inquiry) -> Inquiry:
         or inquiry.problem.interactor
     ):
         return inquiry
-    cases = _within_budget(map(inquiry.runner.run_case, inquiry.other_cases))
+    cases = _within_budget(inquiry, map(inquiry.runner.run_case, inquiry.other_cases))
     spread = [inquiry.original, *cases, *inquiry.survey, *inquiry.refutations]
     inputs = {trial.input for trial in spread}
     nearby = [trial for trial in inquiry.nearby if trial.input not in inputs]

@@ -4,21 +4,13 @@ import re
 from dataclasses import replace
 
 from judge._explain.inquiry import Inquiry
-from judge._judging.settings import SANITIZED, Setup
-from judge._model.data import Data
 from judge._model.problem import opened
-from judge._model.results import FaultyLine, Trial
+from judge._model.results import FaultyLine
 from judge._model.runs import Verdict
 from judge._model.text import Msg, clip
 from judge._programs.adapt.pasted import source_text
-from judge._programs.builds import build
-from judge._programs.outcomes import execute
-from judge._programs.program import CompileError
-from judge._programs.recipes import Source
+from judge._programs.sanitizers import CRASH_FLAGS, fault_in, first_fault
 
-# Contest programs often do these harmlessly, and they would stop the run short of its crash.
-_HARMLESS = "-fno-sanitize=signed-integer-overflow,shift,alignment"
-_REPORT = re.compile(r"runtime error: (.*)|ERROR: AddressSanitizer: (\S+.*)")
 _BAD_INDEX = re.compile(r"index (-?\d+) out of bounds for type '(.*?)'")
 _CAUSES = {
     "stack-overflow": Msg("stack overflow: recursion too deep, or a local array too large"),
@@ -42,52 +34,30 @@ def _cause_of(report: str) -> Msg | str:
     return next(known, clip(report, 200))
 
 
-def _sanitized_errors(setup: Setup, trial: Trial, data: Data) -> bytes:
-    """Gives what the program says on the trial's input when it is built with the sanitizers."""
-    if setup.recipe.sanitize:
-        return trial.outcome.run.errors
-    site = setup.recipe.site
-    flags = {name: (*site.flags.get(name, ()), _HARMLESS) for name in ("c", "cpp")}
-    try:
-        program = build(replace(setup.recipe, site=replace(site, flags=flags), sanitize=True))
-    except CompileError:  # the sanitizers' libraries are not installed
-        return b""
-    limits = SANITIZED.apply(setup.limits)
-    # The stack has to end before the memory does, or endless recursion gets no report.
-    return execute(program, data, replace(limits, stack_mb=limits.memory_mb // 4)).run.errors
-
-
-def _line_in_report(errors: str, start: int, source: Source) -> tuple[int, str] | None:
-    """Finds the number and text of the user's first line in the report that begins at `start`."""
-    first_stack = errors[errors.rfind("\n", 0, start) + 1 :].partition("\n\n")[0]
-    place = re.search(rf"(?m)(?:^|[ /]){re.escape(source.name)}:(\d+)", first_stack)
-    lines = source_text(source.data).split("\n")
-    if not place or not 0 < int(place[1]) <= len(lines):
-        return None
-    return int(place[1]), clip(lines[int(place[1]) - 1].strip(), 200)
-
-
 def find_faulty_line(inquiry: Inquiry) -> Inquiry:
     """Asks the sanitizers where a C or C++ program crashes."""
     runner, trial = inquiry.runner, inquiry.smallest
     is_c = runner.program.language.kind.has_sanitizers
     if not is_c or trial.verdict is not Verdict.RE or inquiry.problem.interactor:
         return inquiry
+    recipe = runner.setup.recipe
     data = opened(inquiry.case.input) if inquiry.finding.is_given_case else trial.input
-    errors = _sanitized_errors(runner.setup, trial, data).decode(errors="replace")
-    report = _REPORT.search(errors)
-    place = report and _line_in_report(errors, report.start(), runner.setup.recipe.source)
-    if not report or not place:
+    if recipe.sanitize:
+        fault = fault_in(trial.outcome.run.errors, recipe.source.name)
+    else:
+        fault = first_fault(recipe, CRASH_FLAGS, data, runner.setup.limits)
+    lines = source_text(recipe.source.data).split("\n")
+    if not fault or not fault.line or fault.line > len(lines):
         return inquiry
-    said = report[1] or report[2]
     overflowed = trial.outcome.is_stack_overflow
-    sanitized_overflowed = said.startswith("stack-overflow")
+    sanitized_overflowed = fault.said.startswith("stack-overflow")
     if sanitized_overflowed and not overflowed:
         return inquiry  # the sanitizers' own larger frames filled the stack
-    inquiry = inquiry.found(faulty_line=FaultyLine(*place, _cause_of(said)))
+    text = clip(lines[fault.line - 1].strip(), 200)
+    inquiry = inquiry.found(faulty_line=FaultyLine(fault.line, text, _cause_of(fault.said)))
     if overflowed and not sanitized_overflowed:
         # The stack ran out only because of what went wrong on that line.
-        reason = Msg("crashed after a fault on line {line}", line=place[0])
+        reason = Msg("crashed after a fault on line {line}", line=fault.line)
         outcome = replace(trial.outcome, reason=reason, is_stack_overflow=False)
         inquiry = inquiry.found(smallest=replace(trial, outcome=outcome))
         return replace(inquiry, failure=replace(inquiry.failure, reason=reason))

@@ -1,28 +1,28 @@
 """Shrinks a failing input with a real program, and confirms the result cold."""
 
 import re
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from judge._explain.inquiry import Inquiry, step_failed
-from judge._explain.shrink_steps import ShrinkSteps, authors_inputs, steps_for
 from judge._inputs.shrink.shrinker import Boards, Shrinker
 from judge._judging.case_runs import describe_failure
 from judge._judging.runner import DIFFERS_WARM, Runner
-from judge._jury.certainty import doubt_about
 from judge._jury.checkers.check import check
+from judge._jury.draws import Draw, MadeBy
 from judge._jury.jury import Jury
+from judge._model.budget import Budget
 from judge._model.errors import InputError, JudgeError
 from judge._model.results import Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg
+from judge._search.shrink_steps import ShrinkSteps, given_inputs, steps_for
+from judge._search.shrinking import ANSWER_SECONDS, StillFails
 
 _TRIES, _SLOW_TRIES = 4000, 300
-_SECONDS, _HANG_SECONDS = 15, 5
+_SECONDS, _HANG_SECONDS, _GIVEN_SECONDS = 15, 5, 20
 _HANG_LIMIT_SECONDS = 0.25
-_ANSWER_SECONDS = 5
 _MOST_TESTS = 20
 _LARGE_BYTES = 16 * 1024
 _MOST_KEPT_TRIALS, _KEPT_TRIAL_BYTES = 500, 4096
@@ -83,7 +83,7 @@ class _Attempt:
     def __init__(
         self, runner: Runner, failure: Trial, steps: ShrinkSteps, trust_warm: bool
     ) -> None:
-        self._steps, self._authors_inputs = steps, set(steps.authors_inputs)
+        self._steps = steps
         self._runner, self._jury, self._failure = runner, runner.jury, failure
         self._hangs = failure.verdict is Verdict.TLE
         self._runs_warm = trust_warm and not self._hangs
@@ -101,7 +101,7 @@ class _Attempt:
         runner, warm = self._runner, self._runs_warm
         if not self._failure.is_answered:
             return runner.run_unanswered(data, self._limits, warm)
-        answer = runner.answer(data, warm, _ANSWER_SECONDS)
+        answer = runner.oracle.answer(data, warm, ANSWER_SECONDS)
         run = runner.run_warm if warm else runner.run_fresh
         return run(data, answer=answer, limits=self._limits)
 
@@ -110,35 +110,32 @@ class _Attempt:
         if self._failure.is_answered:
             return self._runner.run_fresh(data)
         try:
-            answer = self._runner.answer(data, seconds=_ANSWER_SECONDS)
+            answer = self._runner.oracle.answer(data, seconds=ANSWER_SECONDS)
         except JudgeError:
             return self._runner.run_unanswered(data)
         return self._runner.run_fresh(data, answer)
 
-    def _fails(self, boards: Boards) -> bool:
-        """Says whether the program fails on these boards as it did on the original."""
-        try:
-            trial = self._try(self._jury.clean(self._jury.structure.dump(boards)))
-        except (InputError, JudgeError):  # invalid, or beyond the reference
-            return False
+    def _same_failure(self, data: bytes) -> Trial | None:
+        """Runs the program, and gives the trial if it fails as it did on the original."""
+        trial = self._try(data)
         is_small = len(trial.input) + len(trial.output) < _KEPT_TRIAL_BYTES
         if is_small and trial.is_answered and len(self._tried) < _MOST_KEPT_TRIALS:
             self._tried.append(trial)
         if failure_signature(trial) != failure_signature(self._failure):
-            return False
-        if doubt_about(self._jury, trial.input, trial.input not in self._authors_inputs):
-            return False
+            return None
         # An input on which the checker rejects the reference too is outside the problem.
-        return not self._checks_answers or _checker_accepts_answer(self._jury, trial)
+        is_fair = not self._checks_answers or _checker_accepts_answer(self._jury, trial)
+        return trial if is_fair else None
 
-    def run(self) -> Shrunk:
+    def run(self, budget: Budget) -> Shrunk:
         """Shrinks as far as the budget allows, and runs the result cold."""
         runner, jury, steps = self._runner, self._jury, self._steps
         boards = jury.structure.parse(self._failure.input)
         tries = _TRIES if runner.starts_quickly else _SLOW_TRIES
-        seconds = min(_HANG_SECONDS if self._hangs else _SECONDS, runner.setup.explain_seconds)
+        budget = budget.part(_HANG_SECONDS if self._hangs else _SECONDS, tries)
         is_own = jury.problem.inputs.shrinker is not None
-        shrinker = Shrinker(boards, self._fails, tries, seconds, steps.order, best_first=is_own)
+        fails = StillFails(runner.oracle, self._same_failure, steps.authors_inputs)
+        shrinker = Shrinker(boards, fails, budget, steps.order, best_first=is_own)
         prefix, fault = shrinker.shortest_prefix(), None
         try:
             shrinker.shrink(steps.smaller, steps.fresh, fresh_first=self._hangs or not is_own)
@@ -160,26 +157,31 @@ class _Attempt:
         )
 
 
-def _shorter_failure(runner: Runner, inputs: Sequence[bytes], length: int) -> Trial | None:
+def _shorter_failure(inquiry: Inquiry, inputs: Sequence[bytes], length: int) -> Trial | None:
     """Finds the shortest of the authors' inputs under a length that fails, in whatever way."""
-    deadline = time.monotonic() + min(_SECONDS, runner.setup.explain_seconds)
+    runner, budget = inquiry.runner, inquiry.budget.part(_SECONDS)
     for data in sorted((each for each in inputs if len(each) < length), key=len):
-        if time.monotonic() > deadline:
+        if not budget.has_time():
             break
         with suppress(JudgeError):
             trial = runner.run_and_confirm(data)
             has_failed = trial.verdict not in (Verdict.AC, Verdict.JE)
-            if has_failed and not doubt_about(runner.jury, data, is_made_up=False):
+            if has_failed and not runner.oracle.doubt_about(Draw(data, MadeBy.AUTHOR)):
                 return trial
     return None
 
 
-def _or_shorter(runner: Runner, steps: ShrinkSteps, shrunk: Shrunk) -> Shrunk:
+def _given_inputs(inquiry: Inquiry) -> list[bytes]:
+    """Gathers a collection's own inputs, and leaves most of the time for shrinking."""
+    return given_inputs(inquiry.jury, inquiry.budget.share(0.4).part(_GIVEN_SECONDS))
+
+
+def _or_shorter(inquiry: Inquiry, steps: ShrinkSteps, shrunk: Shrunk) -> Shrunk:
     """Starts again from any shorter input of the authors' that fails in another way."""
-    other = _shorter_failure(runner, steps.authors_inputs, len(shrunk.smallest.input))
+    other = _shorter_failure(inquiry, steps.authors_inputs, len(shrunk.smallest.input))
     if not other:
         return shrunk
-    again = _Attempt(runner, other, steps, trust_warm=True).run()
+    again = _Attempt(inquiry.runner, other, steps, trust_warm=True).run(inquiry.budget)
     is_same = failure_signature(again.smallest) == failure_signature(other)
     if not is_same or len(again.smallest.input) > len(other.input):
         again = replace(again, smallest=other)
@@ -189,8 +191,8 @@ def _or_shorter(runner: Runner, steps: ShrinkSteps, shrunk: Shrunk) -> Shrunk:
 def _left_unshrunk(inquiry: Inquiry, why: Msg) -> Inquiry:
     """Gives up shrinking, though any shorter failing input of the authors' is taken."""
     if inquiry.problem.provenance.doubts_inputs and not inquiry.case.name:
-        inputs = authors_inputs(inquiry.jury, inquiry.runner.setup.explain_seconds)
-        if other := _shorter_failure(inquiry.runner, inputs, len(inquiry.smallest.input)):
+        inputs = _given_inputs(inquiry)
+        if other := _shorter_failure(inquiry, inputs, len(inquiry.smallest.input)):
             inquiry = inquiry.found(smallest=other, steps=1, out_of_budget=True)
             return inquiry.settled(UNSTEADY) if why is UNSTEADY else inquiry.settled()
     return inquiry.settled(why)
@@ -226,19 +228,19 @@ def shrink(inquiry: Inquiry) -> Inquiry:
         runner.jury,
         runner.jury.structure.parse(original.input),
         inquiry.other_cases,
-        runner.setup.explain_seconds,
+        _given_inputs(inquiry),
     )
     inquiry = replace(inquiry, layout=steps.layout)
-    shrunk = _Attempt(runner, original, steps, trust_warm=True).run()
+    shrunk = _Attempt(runner, original, steps, trust_warm=True).run(inquiry.budget)
     if failure_signature(shrunk.smallest) != signature:
         if runner.is_warm and original.verdict is not Verdict.TLE:
             notes.append(DIFFERS_WARM)
         runner.go_cold()
-        shrunk = _Attempt(runner, original, steps, trust_warm=False).run()
+        shrunk = _Attempt(runner, original, steps, trust_warm=False).run(inquiry.budget)
     if failure_signature(shrunk.smallest) != signature or not is_steady(runner, shrunk.smallest):
         return _left_unshrunk(inquiry, UNSTEADY)
     if not inquiry.case.name:  # a case's verdict is explained by a failure of the same kind
-        shrunk = _or_shorter(runner, steps, shrunk)
+        shrunk = _or_shorter(inquiry, steps, shrunk)
     if shrunk.out_of_budget:
         notes.append(Msg("Shrinking stopped at its budget, so a smaller input may exist."))
     if shrunk.steps and not (inquiry.problem.can_validate or inquiry.problem.inputs.description):
@@ -263,7 +265,7 @@ def _tests_in(inquiry: Inquiry) -> list[bytes]:
     try:
         tests = list(map(jury.clean, jury.described.tests(data)))
         answers = [
-            inquiry.runner.answer(test, True, _ANSWER_SECONDS) for test in tests[:_MOST_TESTS]
+            inquiry.runner.oracle.answer(test, True, ANSWER_SECONDS) for test in tests[:_MOST_TESTS]
         ]
     except (InputError, JudgeError):
         return [data]

@@ -13,7 +13,7 @@ from judge._files.folders import cache_folder
 from judge._files.guard import write_guarded
 from judge._files.writing import write_file
 from judge._judging.session import JudgedEntry, Session
-from judge._jury.certainty import MADE_UP_GROUP, MAY_BE_HARSH
+from judge._jury.oracle import MADE_UP_GROUP, MAY_BE_HARSH
 from judge._model.errors import JudgeError
 from judge._model.groups import Group
 from judge._model.problem import Case, size_of

@@ -4,7 +4,8 @@ import atexit
 import os
 import stat
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -31,6 +32,16 @@ def session_folder() -> Path:
         except OSError as error:
             raise cannot_write(os.environ.get("TMPDIR", "/tmp"), error) from None
     return _session
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """Makes an empty folder for the length of a block."""
+    folder = Path(tempfile.mkdtemp(prefix="work-", dir=session_folder()))
+    try:
+        yield folder
+    finally:
+        remove_tree(folder)
 
 
 def join_session(folder: Path) -> None:

@@ -22,7 +22,7 @@ _SUBTASK_KEYS = ("points", "validator", "where", "needs")
 _KEYS = (*_DRAWING_KEYS, *_SUBTASK_KEYS, "folder", "script", "optional", "tests")
 _MOST_POINTS = 1_000_000
 _TEST_NUMBER = re.compile(r"\s+>\s*(\$|\d+)\s*$")  # which Polygon puts at the end of a line
-_WHERE = re.compile(r"(?m)^\s*where[: \t]*(#.*)?\r?$")
+
 _SEVERAL_TESTS = re.compile(r"\s>\s*\{[\d\s,-]*\}\s*$")
 
 
@@ -115,14 +115,13 @@ def _with_lines(description: InputDescription | None, where: Node) -> InputDescr
     if not description:
         where.fail(Msg("'where' adds to an input description, so the problem needs 'input'"))
     described(description)  # so that a fault of its own is not blamed on these lines
-    text = description.text if _WHERE.search(description.text) else f"{description.text}\nwhere"
     for line in _lines(where):
-        text += f"\n{line.text()}\n"
+        description = description.where(line.text())
         try:
-            parse(text)
+            parse(description.text)
         except InputError as error:
             line.fail(error.cause)
-    return replace(description, text=text)
+    return description
 
 
 def _constraints(

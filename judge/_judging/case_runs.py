@@ -1,7 +1,6 @@
 """Judges one program on some cases. It changes nothing, and returns a record of each."""
 
 import logging
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,6 +9,7 @@ from judge._judging.settings import Setup
 from judge._jury.checkers.boards import lines_by_board, wrong_boards
 from judge._jury.checkers.excerpts import excerpts_of
 from judge._jury.jury import Jury
+from judge._model.budget import Budget
 from judge._model.problem import Case
 from judge._model.results import CaseResult, Failure, Trial
 from judge._model.runs import Outcome, Stop, Verdict
@@ -108,13 +108,13 @@ def _judge(runner: Runner, case: Case, describe: bool) -> CaseRecord:
 
 def judge_cases(setup: Setup, cases: Sequence[Case]) -> list[CaseRecord]:
     """Judges as many of `cases` as fit a slice of time, so that slow ones are shared out."""
-    runner, deadline = runner_for(setup), time.monotonic() + SLICE_SECONDS
+    runner, turn = runner_for(setup), Budget(SLICE_SECONDS)
     records: list[CaseRecord] = []
     has_failed = False
     for case in cases:
         records.append(_judge(runner, case, describe=not has_failed))
         if records[-1].result.verdict not in (Verdict.AC, Verdict.TLE):  # a TLE may be overturned
             has_failed = True
-        if time.monotonic() > deadline:
+        if not turn.has_time():
             break
     return records

@@ -12,6 +12,7 @@ from judge._jury.checkers.awards import on_case
 from judge._jury.checkers.check import check, checked
 from judge._jury.checkers.excerpts import excerpts_of
 from judge._jury.jury import Jury
+from judge._jury.oracle import Oracle
 from judge._jury.programs import LIMITS, does_not_compile, error_for
 from judge._model.data import Data
 from judge._model.problem import Case, content, opened, size_of
@@ -70,6 +71,15 @@ class _WarmOrFresh:
             self.go_cold()
         return outcome
 
+    def answer(self, data: bytes, warm: bool, seconds: float) -> bytes:
+        """Gives its output in place of the reference's, or raises JudgeError if it fails."""
+        outcome = self.run_warm(data, self.limits) if warm else None
+        if not outcome or outcome.verdict is not Verdict.AC:
+            outcome = self.run_fresh(data, replace(self.limits, seconds=seconds))
+        if outcome.verdict is not Verdict.AC:
+            raise error_for(self.program.recipe.source.name, outcome)
+        return outcome.run.output
+
     def go_cold(self) -> None:
         """Ends the warm runtime for good."""
         if self.warm:
@@ -101,6 +111,7 @@ class Runner:
                 self._against = _WarmOrFresh(build(setup.against), limits, "against", setup.cold)
             except CompileError as error:
                 raise does_not_compile(setup.against.source.name, error) from None
+        self.oracle = Oracle(self.jury, self._against.answer if self._against else None)
 
     @property
     def is_warm(self) -> bool:
@@ -114,22 +125,10 @@ class Runner:
 
     def prepare(self) -> None:
         """Builds and starts whatever a trial needs, so that no budget is spent on that later."""
-        self.jury.prepare()
+        self.oracle.prepare()
         for each in (self._own, self._against):
             if each and each.warm:
                 each.warm.prepare()
-
-    def answer(self, data: bytes, warm: bool = False, seconds: float = _AGAINST_SECONDS) -> bytes:
-        """Asks the reference, or the --against program, for the right output."""
-        other = self._against
-        if not other:
-            return self.jury.solve(data, seconds)
-        outcome = other.run_warm(data, other.limits) if warm else None
-        if not outcome or outcome.verdict is not Verdict.AC:
-            outcome = other.run_fresh(data, replace(other.limits, seconds=seconds))
-        if outcome.verdict is not Verdict.AC:
-            raise error_for(other.program.recipe.source.name, outcome)
-        return outcome.run.output
 
     def _checked(
         self, data: bytes, answer: bytes, outcome: Outcome, args: Sequence[str] = ()
@@ -157,7 +156,7 @@ class Runner:
         limits: Limits | None = None,
     ) -> Trial:
         """Judges an input in a new process. With no `answer`, the reference gives one."""
-        answer = self.answer(data) if answer is None else answer
+        answer = self.oracle.answer(data) if answer is None else answer
         problem = self.setup.problem
         limits = self._with_room_for(answer, limits or self.setup.limits)
         try:
@@ -184,6 +183,10 @@ class Runner:
             return Trial(data, b"", outcome or self._own.run_fresh(data, limits), is_answered=False)
         except CannotExecute as error:
             raise self._cannot_execute(error) from None
+
+    def output_for(self, data: bytes, warm: bool, seconds: float) -> bytes:
+        """Lets a right solution stand in for a reference."""
+        return self._own.answer(data, warm, min(seconds, self.setup.limits.seconds))
 
     def run_again(self, trial: Trial) -> Trial:
         """Judges a trial's input in a new process, by the trial's answer if it has one."""
@@ -245,7 +248,7 @@ class Runner:
         self, data: bytes, limits: Limits | None = None, answer: bytes | None = None
     ) -> Trial:
         """Judges an input warm if possible, so the verdict is only a hint."""
-        answer = self.answer(data, warm=True) if answer is None else answer
+        answer = self.oracle.answer(data, warm=True) if answer is None else answer
         outcome = self._own.run_warm(data, limits or self.setup.limits)
         if not outcome:
             return self.run_fresh(data, answer, limits=limits)

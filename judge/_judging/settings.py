@@ -14,9 +14,8 @@ from judge._model.text import Msg
 from judge._pool.choose import Workers
 from judge._programs.languages.table import Language
 from judge._programs.recipes import Recipe, Source
+from judge._programs.sanitizers import SANITIZED
 
-# Sanitizers slow a program and pad its memory; the verdict should not be about that.
-SANITIZED = Allowance(time_factor=5, memory_factor=3, extra_mb=128)
 # Only what lies inside one of these needs hiding, since a program can read nowhere else.
 _SYSTEM_FOLDERS = ("/usr/", "/opt/", "/lib")
 _MACRO = re.compile(r"[A-Za-z_]\w*(?:\([\w, .]*\))?(?:=.*)?")

@@ -5,26 +5,25 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
-from itertools import chain
 
 from judge import __version__
 from judge._files.folders import PACKAGE, cache_folder
 from judge._files.writing import write_file
 from judge._jury.contents import fingerprint
-from judge._jury.given_inputs import first_inputs, short_fixed_inputs
+from judge._jury.draws import authors_inputs
 from judge._jury.jury import Jury
 from judge._jury.programs import complaint_about, jury_program
+from judge._model.budget import Budget
 from judge._model.errors import JudgeError, Stalled
 from judge._model.problem import Command, InputDescription, Problem
 from judge._model.text import Msg
 from judge._programs.dependencies import stamps
 
-_INPUTS, _GUARD_SECONDS = 100, 60
+_INPUTS, _GUARD_SECONDS = 100, 90
 CUT_SHORT = Msg(
     "The machine was too slow or too busy to find the inputs' bounds, so overflow and speed may be "
     "little tested. They will be sought again next time."
 )
-Learned = tuple[str, bool]  # a description, or "" if none fits; and whether the clock cut it short
 _log = logging.getLogger(__name__)
 
 
@@ -39,8 +38,8 @@ def _complaint(validator: Command, text: str) -> str | None:
     return str(complaint.values["said"]) if complaint else None
 
 
-def _learn(validator: Command, inputs: Iterable[bytes]) -> Learned:
-    """Infers a description from some inputs, and widens it."""
+def _learn(validator: Command, inputs: Iterable[bytes], budget: Budget) -> str:
+    """Infers a description from some inputs, and widens it. Gives "" if none fits."""
     from judge._inputs.infer.validator.complaints import Validator
     from judge._inputs.infer.validator.widening import widened
 
@@ -49,13 +48,13 @@ def _learn(validator: Command, inputs: Iterable[bytes]) -> Learned:
     try:
         texts = (data.decode(errors="replace") for data in inputs)
         valid = [text for text in texts if not complaint(text)]
+        return widened(valid, Validator(complaint, budget)) or ""
     except Stalled:
-        return "", True
-    asked = Validator(complaint, _GUARD_SECONDS)
-    return widened(valid, asked) or "", asked.is_cut_short
+        budget.cut_short()
+        return ""
 
 
-def _described(problem: Problem, key: object, learn: Callable[[], Learned]) -> Problem:
+def _described(problem: Problem, key: object, learn: Callable[[Budget], str]) -> Problem:
     """Gives a problem the description that was learned for a key, or learns it now.
 
     One that the clock cut short is not kept, and the problem gets a warning.
@@ -65,8 +64,9 @@ def _described(problem: Problem, key: object, learn: Callable[[], Learned]) -> P
     try:
         text = record.read_text("utf-8")
     except (OSError, ValueError):
-        text, is_cut_short = learn()
-        if is_cut_short:
+        budget = Budget(_GUARD_SECONDS)
+        text = learn(budget)
+        if budget.is_cut_short:
             problem = problem.with_warnings(CUT_SHORT)
         else:
             with suppress(JudgeError):
@@ -81,12 +81,12 @@ def described_like(problem: Problem, validator: Command, inputs: Sequence[bytes]
     return _described(problem, key, partial(_learn, validator, inputs))
 
 
-def _learn_from_authors(jury: Jury) -> Learned:
+def _learn_from_authors(jury: Jury, budget: Budget) -> str:
     """Learns a description from the fixed inputs, and the first that the generators make."""
     validator = jury.problem.inputs.validators[0]
     assert isinstance(validator, Command)
     seeds = range(1, 1 + _INPUTS // max(len(jury.families), 1))
-    return _learn(validator, chain(short_fixed_inputs(jury), first_inputs(jury, seeds)))
+    return _learn(validator, authors_inputs(jury, seeds), budget)
 
 
 def with_bounds(problem: Problem) -> Problem:

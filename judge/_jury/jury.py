@@ -103,10 +103,6 @@ class Jury:
                 jury_program(code)
             elif isinstance(code, Function):
                 self.functions.resolve(code)
-        if problem.doubts_reference and isinstance(problem.answers.reference, Command):
-            from judge._jury.overflow import checked_build
-
-            checked_build(problem.answers.reference)
 
     def clean(self, data: bytes, typed: bool = False) -> bytes:
         """Gives the form of an input that programs are fed, or raises InputError."""
@@ -119,19 +115,8 @@ class Jury:
         except InputError as error:
             raise UsageError(located(name, error.line, error.cause)) from None
 
-    def _programs_answer(self, reference: Command, data: bytes, seconds: float) -> bytes:
-        """Runs the reference. Of a collection's, it takes the first that does not overflow."""
-        from judge._jury.overflow import overflow_of, overflows, references_of
-        from judge._jury.programs import output_of
-
-        for each in references_of(self.problem):
-            answer = output_of(each, data, seconds=seconds)
-            if not (self.problem.doubts_reference and overflows(each, data)):
-                return answer
-        raise overflow_of(reference)
-
     def solve(self, data: bytes, seconds: float = SECONDS) -> bytes:
-        """Gives the reference's answer to an input. Raises Unsure if that cannot be believed."""
+        """Runs the first reference. Whether its output counts is for `Oracle` to say."""
         reference = self.problem.answers.reference
         if self.problem.interactor and not isinstance(reference, Function):
             from judge._jury.interaction import interactive_answer
@@ -140,7 +125,9 @@ class Jury:
         if reference is None:
             raise UsageError(Msg("{problem} has no reference solution", problem=self.problem.id))
         if isinstance(reference, Command):
-            return self._programs_answer(reference, data, seconds)
+            from judge._jury.programs import output_of
+
+            return output_of(reference, data, seconds=seconds)
         try:
             return as_bytes(reference, self.functions.call(reference, data, seconds=seconds))
         except InputError as error:
@@ -195,11 +182,6 @@ class Jury:
     def is_described(self, family: str) -> bool:
         """Says whether a family comes from the description, and not from the problem's code."""
         return family not in self._own_families
-
-    def is_guessed(self, family: str) -> bool:
-        """Says whether a family's inputs may break rules that the judge could not see."""
-        description = self.problem.inputs.description
-        return bool(description and description.is_guess and self.is_described(family))
 
     def has_sizes(self, family: str) -> bool:
         """Says whether the size that a family is given makes any difference to its inputs."""
@@ -268,7 +250,7 @@ class Jury:
         next_step = partial(guard, shrinker, next, steps, None)
         return (as_bytes(shrinker, step) for step in iter(next_step, None))
 
-    def draw(self, function: Function | None, *texts: bytes) -> tuple[Frame, ...]:
+    def frames(self, function: Function | None, *texts: bytes) -> tuple[Frame, ...]:
         """Calls the problem's `explain` or `replay` function, if it has that one."""
         if not function:
             return ()

@@ -3,14 +3,13 @@
 import re
 import shutil
 import signal
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from judge._files.folders import remove_tree, session_folder
+from judge._files.folders import scratch_folder
 from judge._files.reading import read_bytes
 from judge._jury import testlib
 from judge._model.data import Data
@@ -46,18 +45,13 @@ def _source_of(command: Command) -> Source:
 
 def _recipes(command: Command) -> list[Recipe]:
     """Lists the ways to build a problem's program, in the order in which they are tried."""
-    source, site = _source_of(command), command.site or Site()
-    name = source.language.id
-    recipes = []
-    for flags in command.flag_sets or [()]:
-        added = {name: (*site.flags.get(name, ()), *flags)} if flags else {}
-        site_with_flags = replace(site, flags={**site.flags, **added})
-        recipes.append(
-            Recipe(
-                source, site_with_flags, is_jurys=not command.site, confined_to=command.confined_to
-            )
-        )
-    return recipes
+    recipe = Recipe(
+        _source_of(command),
+        command.site or Site(),
+        is_jurys=not command.site,
+        confined_to=command.confined_to,
+    )
+    return [replace(recipe, extra_flags=flags) for flags in command.flag_sets or [()]]
 
 
 @cache
@@ -167,8 +161,7 @@ def _run_among_own_files(validator: Command, data: bytes) -> Outcome:
     """Runs a validator in a copy of its folder, so that what it writes spoils no build."""
     program = jury_program(validator)
     source = program.recipe.source
-    folder = Path(tempfile.mkdtemp(prefix="validate-", dir=session_folder()))
-    try:
+    with scratch_folder() as folder:
         if source.language.family == "executable":  # `run` needs whatever `build` made
             shutil.copytree(program.folder, folder, symlinks=True, dirs_exist_ok=True)
         else:
@@ -178,8 +171,6 @@ def _run_among_own_files(validator: Command, data: bytes) -> Outcome:
         if validator.case_files:
             shutil.copytree(validator.case_files, folder, dirs_exist_ok=True)
         return run_in(folder, validator, data, LIMITS, validator.args)
-    finally:
-        remove_tree(folder)
 
 
 def complaint_about(validator: Command, data: bytes) -> Msg | None:

@@ -6,7 +6,6 @@ sources of chance, the clock among them, with ones that follow from SEED.
 
 from dataclasses import replace
 
-from judge._model.problem import Site
 from judge._programs.recipes import Recipe
 
 
@@ -17,5 +16,4 @@ def seeded(recipe: Recipe) -> Recipe | None:
     if not changed:
         return None
     source = replace(source, data=changed.data, companions=(*source.companions, changed.companion))
-    flags = {language.id: (*recipe.site.flags.get(language.id, ()), *changed.flags)}
-    return replace(recipe, source=source, site=Site(flags=flags))
+    return replace(recipe, source=source, extra_flags=(*recipe.extra_flags, *changed.flags))

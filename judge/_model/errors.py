@@ -33,6 +33,16 @@ class Unsure(JudgeError):
     """An input has no answer that a verdict could rest on."""
 
 
+class Overflowed(Unsure):
+    """Every reference overflows on an input, or indexes out of bounds."""
+
+
+RANGE_UNTESTED = Msg(
+    "The reference overflows, or indexes out of bounds, on some valid inputs. Its answers to those "
+    "do not count, so that part of the range is untested."
+)
+
+
 class InputError(Exception):
     """A validator's complaint that `line` (from 1, or None) of an input breaks the statement."""
 

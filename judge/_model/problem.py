@@ -73,6 +73,13 @@ class InputDescription:
         """Says whether the judge drafted it, in which case it cannot say what is valid."""
         return self.path is None
 
+    def where(self, *constraints: str) -> "InputDescription":
+        """Gives the description with further constraints."""
+        rows = self.text.split("\n")
+        has_any = any(line.partition("#")[0].strip(": \t") == "where" for line in rows)
+        lines = (self.text, *(() if has_any else ("where",)), *constraints, "")
+        return replace(self, text="\n".join(lines))
+
 
 @dataclass(frozen=True)
 class Constraints:
@@ -330,6 +337,12 @@ class Problem:
         """Gives the problem with further warnings."""
         return replace(self, warnings=(*self.warnings, *warnings))
 
+    def only_described(self, *constraints: str) -> "Problem":
+        """Gives the problem with its description, further constrained, as its only generator."""
+        assert self.inputs.description
+        description = self.inputs.description.where(*constraints)
+        return self.with_inputs(description=description, generators=None, groups=())
+
     @property
     def interactor(self) -> Command | None:
         """Gives the program that a submission talks to, if the problem is interactive."""
@@ -378,6 +391,11 @@ class Problem:
     def doubts_reference(self) -> bool:
         """Says whether the reference is a stranger's, whose answer counts only with no overflow."""
         return self.provenance.doubts_inputs or self.provenance.origin is not None
+
+    @property
+    def can_answer(self) -> bool:
+        """Says whether a program can be judged on a new input. An interactor needs no answer."""
+        return bool(self.answers.reference or self.interactor)
 
     @property
     def can_validate(self) -> bool:

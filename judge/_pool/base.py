@@ -67,13 +67,16 @@ class Pool(ABC):
             yield self.result()
 
     def in_order(
-        self, tasks: Sequence[Callable[[], T]], progress: Callable[[float, float], None]
+        self,
+        tasks: Sequence[Callable[[], T]],
+        progress: Callable[[float, float], None] | None = None,
     ) -> list[T]:
         """Runs tasks, tells `progress` how many of how many have ended, and lists their results."""
         done: dict[int, T] = {}
         for position, result in self.each(tasks):
             done[position] = result
-            progress(len(done), len(tasks))
+            if progress:
+                progress(len(done), len(tasks))
         return [done[position] for position in range(len(tasks))]
 
     def each_or_error(

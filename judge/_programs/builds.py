@@ -44,7 +44,7 @@ def _libraries(recipe: Recipe, language: Language) -> object:
     """Describes the headers and libraries outside the source that building it may read."""
     source = recipe.source
     texts = [source.data, *(data for _, data in (*source.companions, *source.own.files))]
-    return library_stamps(language, recipe.site.flags.get(language.id, ()), texts)
+    return library_stamps(language, recipe.flags_for(language), texts)
 
 
 def build_key(recipe: Recipe) -> str:

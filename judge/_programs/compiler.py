@@ -76,7 +76,7 @@ def _flags(recipe: Recipe, attempt: Attempt, static: bool) -> tuple[str, ...]:
     if recipe.sanitize and language.kind.has_sanitizers:
         flags += _SANITIZE
         static = False
-    flags += recipe.site.flags.get(language.id, ())
+    flags += recipe.flags_for(language)
     if language.kind.runs_on_jvm:  # its -D flags are properties, for when it runs
         flags = tuple(flag for flag in flags if not flag.startswith("-D"))
     return tuple(flag for flag in flags if static or flag != "-static")

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from judge._files.folders import PACKAGE, session_folder, user_cache
-from judge._model.problem import Site
 from judge._model.runs import Limits
 from judge._model.text import Msg
 from judge._process.protocol import Request
@@ -79,9 +78,11 @@ def environment(recipe: Recipe, language: Language) -> tuple[tuple[str, str], ..
     return (*variables.items(), *language.env)
 
 
-def _system_properties(site: Site) -> list[str]:
+def _system_properties(recipe: Recipe) -> list[str]:
     """Gives the JVM the site's properties, or else its macros for C. Most define ONLINE_JUDGE."""
-    if properties := [flag for flag in site.flags.get("java", ()) if flag.startswith("-D")]:
+    site = recipe.site
+    given = (*site.flags.get("java", ()), *recipe.extra_flags)
+    if properties := [flag for flag in given if flag.startswith("-D")]:
         return properties
     flags = site.flags.get("cpp", site.flags.get("c", ()))
     macros = [flag for flag in flags if flag.startswith("-D")]
@@ -150,7 +151,7 @@ class Program:
             env += (("BANRYE_ADAPT", "1"),)
         argv = expand(self.language.run, values | overrides)
         if kind.runs_on_jvm:
-            argv = (argv[0], *_system_properties(recipe.site), *argv[1:])
+            argv = (argv[0], *_system_properties(recipe), *argv[1:])
         if not recipe.is_confined:
             return Request(argv, limits, env)
         access = replace(

@@ -44,6 +44,11 @@ class Recipe:
     is_temporary: bool = False  # it is built for this judge alone, and not into the cache
     hidden: tuple[str, ...] = ()  # folders kept from it even if they are inside a runtime's
     defines: tuple[str, ...] = ()  # macros for C and C++, each NAME or NAME=VALUE
+    extra_flags: tuple[str, ...] = ()  # for the compiler, after the site's
+
+    def flags_for(self, language: Language) -> tuple[str, ...]:
+        """Gives the flags that are added to a language's own."""
+        return (*self.site.flags.get(language.id, ()), *self.extra_flags)
 
     @property
     def is_confined(self) -> bool:
@@ -56,7 +61,7 @@ class Recipe:
         source = self.source
         choices = (source.name, source.language, source.companions, self.site, self.hidden)
         switches = (self.strict, self.sanitize, self.is_jurys, self.is_confined, self.is_temporary)
-        described = ascii((choices, switches, source.own, self.defines))
+        described = ascii((choices, switches, source.own, self.defines, self.extra_flags))
         return sha256(described.encode() + source.data).hexdigest()
 
 

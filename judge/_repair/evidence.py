@@ -1,52 +1,43 @@
 """Gathers the inputs that edits are first tried on, and what a failure hints at."""
 
 import re
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 
-from judge._judging.runner import Runner, runner_for
+from judge._judging.runner import runner_for
 from judge._judging.settings import Setup
-from judge._jury.certainty import doubt_about
-from judge._jury.samples import everyday_families, sample_boards
-from judge._model.errors import JudgeError
-from judge._model.problem import Case, Command, Problem, content, size_of
+from judge._jury.draws import SHORT_BYTES, cheap_boards, packed
+from judge._model.budget import Budget
+from judge._model.errors import JudgeError, Unsure
+from judge._model.problem import Case, Command, Function, Problem, content, size_of
 from judge._model.results import Finding
 from judge._source.edit import Hints
 
-SHORT_BYTES = 32 * 1024
 _MOST_CASES, _MOST_OF_A_BATCH = 120, 4
-_DRAWS, _DRAW_SECONDS, _LARGEST_SIZE = 240, 0.25, 40
+_DRAWS, _LARGEST_SIZE = 160, 40
 _SINGLE_BOARDS, _BOARDS_IN_A_PACK = 40, 8
 _HINT_BYTES = 4096
 _PYTHON_FRAME = r'File "(?:.*/)?{name}", line (\d+)'
 _JAVA_FRAME = r"\bat (?!java\.|jdk\.|sun\.)[\w.$<>]+\(.+?\.java:(\d+)\)"
 
 
-def _drawn_inputs(runner: Runner, families: Sequence[str]) -> Iterator[bytes]:
-    """Yields small new inputs. Where an input may hold many boards, the later ones hold several."""
-    jury, deadline = runner.jury, time.monotonic() + _DRAW_SECONDS
-    most = min(_BOARDS_IN_A_PACK, jury.structure.boards_per_input)
-    pack: list[bytes] = []
-    boards = sample_boards(jury, families or everyday_families(jury), _DRAWS, _LARGEST_SIZE)
-    for count, board in enumerate(boards):
-        pack.append(board)
-        if count < _SINGLE_BOARDS or len(pack) == most:
-            yield jury.structure.dump(pack)
-            pack = []
-        if time.monotonic() > deadline and count > _SINGLE_BOARDS // 2:
-            return
-
-
-def drawn_probes(setup: Setup, families: Sequence[str]) -> list[Case]:
-    """Makes small inputs with their answers. It stops at any that the reference fails on."""
+def drawn_probes(setup: Setup, families: Sequence[str], budget: Budget) -> list[Case]:
+    """Makes small inputs with their answers. Where one may hold many boards, the later ones do."""
     runner, probes = runner_for(setup), []
-    with suppress(JudgeError):
-        for data in _drawn_inputs(runner, families):
-            if not doubt_about(runner.jury, data, is_made_up=True):
-                probes.append(Case("", data, runner.answer(data, warm=True, seconds=1)))
+    jury, oracle = runner.jury, runner.oracle
+    is_quick = isinstance(setup.problem.answers.reference, Function) and not setup.against
+    boards = cheap_boards(jury, families, _DRAWS if is_quick else _DRAWS // 4, _LARGEST_SIZE)
+    packs = packed(jury, ([each] for each in boards), _BOARDS_IN_A_PACK)
+    with suppress(JudgeError):  # it stops at any that the reference fails on
+        for drawn in chain(islice(boards, _SINGLE_BOARDS), packs):
+            if not budget.has_time():
+                break
+            with suppress(Unsure):
+                if not oracle.doubt_about(drawn):
+                    probes.append(Case("", drawn.data, oracle.answer(drawn.data, True, seconds=1)))
     return probes
 
 

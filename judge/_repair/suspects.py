@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from judge._model.results import Suspect
 from judge._model.text import Msg, clip
-from judge._repair.screening import Baseline, ProbeScore
+from judge._repair.screening import ProbeScore
+from judge._search.variants import Baseline
 from judge._source.edit import Edit
 
 MOST_SUSPECTS = 3
@@ -74,7 +75,7 @@ def _by_coverage(
     runs = [
         (each.passes, {lines[p] for p in each.places if p in lines})
         for each in baselines.values()
-        if each.has_ended
+        if each.has_ended and each.places
     ]
     passing = [reached for passes, reached in runs if passes]
     failing = [reached for passes, reached in runs if not passes]

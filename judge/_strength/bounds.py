@@ -1,8 +1,6 @@
 """Finds the bounds that no case reaches, by the description or else by a testlib validator."""
 
 import re
-import tempfile
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,16 +9,18 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from judge._files.folders import remove_tree, session_folder
+from judge._files.folders import scratch_folder
 from judge._inputs.analysis.reach import Number, quantities_of, reach_of
 from judge._inputs.text.reading import read
+from judge._jury.draws import Draw
 from judge._jury.jury import Jury
 from judge._jury.programs import LIMITS, jury_program, run_in
-from judge._model.errors import InputError, JudgeError
-from judge._model.problem import Command, InputDescription, Problem, content
+from judge._model.budget import Budget
+from judge._model.errors import InputError
+from judge._model.problem import Command, Problem, content
 from judge._model.strength import Bound
 from judge._pool.base import Pool
-from judge._strength.inputs import Draws
+from judge._strength.inputs import HuntInputs, one_input
 
 End = tuple[str, bool]  # a quantity's name, and whether this is its upper bound
 _LOG = "overview.log"
@@ -62,14 +62,11 @@ def _by_description(jury: Jury, data: bytes) -> Iterator[Seen]:
 
 def _by_testlib(validator: Command, data: bytes) -> Iterator[Seen]:
     """Yields what a validator's overview log says of each number that it reads by name."""
-    folder = Path(tempfile.mkdtemp(prefix="bounds-", dir=session_folder()))
-    try:
+    with scratch_folder() as folder:
         args = (*validator.args, "--testOverviewLogFileName", _LOG)
         is_valid = not run_in(folder, validator, data, LIMITS, args).run.exit_code
         has_log = is_valid and (folder / _LOG).is_file() and not (folder / _LOG).is_symlink()
         log = (folder / _LOG).read_text(errors="replace") if has_log else ""
-    finally:
-        remove_tree(folder)
     constants = {name: ends for name, *ends in _CONSTANTS.findall(log)}
     for name, hits in _HITS.findall(log):
         low, high = (None if end == "?" else end for end in constants.get(name, "??"))
@@ -116,7 +113,7 @@ def survey(problem: Problem, pool: Pool, inputs: Sequence[Path | bytes]) -> list
     tasks = [
         partial(_survey, problem, inputs[at : at + step]) for at in range(0, len(inputs), step)
     ]
-    return list(chain(*pool.in_order(tasks, lambda done, total: None)))
+    return list(chain(*pool.in_order(tasks)))
 
 
 def _agreed(texts: set[str | None]) -> str | None:
@@ -149,22 +146,11 @@ def ends_of(bounds: Sequence[Bound], reached: bool) -> set[End]:
     return lows | {(each.name, True) for each in bounds if each.high_reached is reached}
 
 
-def _forced(problem: Problem, constraint: str) -> list[bytes]:
+def _forced(problem: Problem, constraint: str) -> Draw | None:
     """Makes an input of the description with one more constraint, if it can be met."""
-    assert problem.inputs.description
-    text = f"{problem.inputs.description.text}\n{constraint}\n"
-    jury = Jury(problem.with_inputs(description=InputDescription(text), generators=None, groups=()))
-    for size in _FORCED_SIZES:
-        with suppress(JudgeError):
-            return [jury.generate("random", "forced", 0, size)]
-    return []
-
-
-def _corner(problem: Problem, index: int) -> list[bytes]:
-    """Makes an input that has each quantity at one end or the other."""
-    with suppress(JudgeError):
-        return [Jury(problem).generate("corners", "bounds", index, 100)]
-    return []
+    problem = problem.only_described(constraint)
+    draws = (one_input(problem, "random", "forced", 0, size) for size in _FORCED_SIZES)
+    return next(filter(None, draws), None)
 
 
 def _forcing_constraints(problem: Problem, wanted: set[End]) -> Iterator[str]:
@@ -181,25 +167,28 @@ def _forcing_constraints(problem: Problem, wanted: set[End]) -> Iterator[str]:
 
 
 def inputs_for(
-    draws: Draws, pool: Pool, wanted: set[End], deadline: float
-) -> dict[bytes, set[End]]:
+    hunt: HuntInputs, pool: Pool, wanted: set[End], budget: Budget
+) -> dict[Draw, set[End]]:
     """Looks for inputs that reach some ends, and gives each with the ends that it reaches."""
-    problem = draws.problem
-    found: dict[bytes, set[End]] = {}
+    problem = hunt.problem
+    found: dict[Draw, set[End]] = {}
 
     def left() -> set[End]:
-        return set() if time.monotonic() > deadline else wanted.difference(*found.values())
+        ends = wanted.difference(*found.values())
+        return ends if ends and budget.has_time() else set()
 
-    def take(inputs: Sequence[bytes]) -> None:
-        for data, seen in zip(inputs, survey(problem, pool, inputs), strict=True):
-            found[data] = wanted & ends_of([each.bound for each in seen], reached=True)
+    def take(draws: Sequence[Draw]) -> None:
+        surveyed = survey(problem, pool, [each.data for each in draws])
+        for drawn, seen in zip(draws, surveyed, strict=True):
+            found[drawn] = wanted & ends_of([each.bound for each in seen], reached=True)
 
-    take(draws.small(0))
+    take(hunt.small(0))
     if left():
-        take(draws.large())
+        take(hunt.large())
     makers = [partial(_forced, problem, each) for each in _forcing_constraints(problem, left())]
-    makers += [partial(_corner, problem, index) for index in range(_CORNERS)]
-    for start in range(0, len(makers) if draws.can_use_description() else 0, 2):
+    # Each of these has every quantity at one end or the other.
+    makers += [partial(one_input, problem, "corners", "bounds", n, 100) for n in range(_CORNERS)]
+    for start in range(0, len(makers) if hunt.can_use_description() else 0, 2):
         if left():
-            take(list(chain(*pool.in_order(makers[start : start + 2], lambda done, total: None))))
-    return {data: ends for data, ends in found.items() if ends}
+            take(list(filter(None, pool.in_order(makers[start : start + 2]))))
+    return {drawn: ends for drawn, ends in found.items() if ends}

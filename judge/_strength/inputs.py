@@ -1,24 +1,20 @@
 """Draws the new inputs that are hunted through. They are the same in every run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from judge._inputs.analysis.reach import quantities_of
 from judge._jury.bounds import described_like, with_bounds
-from judge._jury.certainty import sure_answer
-from judge._jury.jury import Jury, NoValidInput
-from judge._jury.overflow import overflows
-from judge._jury.samples import everyday_families
+from judge._jury.draws import Draw, boards_of, draw, everyday_families, packed
+from judge._jury.jury import Jury
+from judge._jury.oracle import Oracle
 from judge._model.errors import InputError, JudgeError, OutOfResources, Unsure
 from judge._model.problem import Case, Command, Problem, content, size_of
 from judge._model.rng import Rng
 from judge._model.text import Msg
 from judge._pool.base import Pool
 
-T = TypeVar("T")
 USUAL_COUNT = 1200
 _INPUTS_IN_A_ROUND = 100
 _SMALL_BYTES = 2_000
@@ -35,32 +31,30 @@ _TO_LEARN_FROM = 60
 
 def _draw(
     jury: Jury, family: str, seed: str, index: int, size: int, faults: list[Msg] | None = None
-) -> bytes | None:
+) -> Draw | None:
     """Makes one input, or gives None. A fault of the problem's own generator goes in `faults`."""
     try:
-        return jury.generate(family, seed, index, size)
-    except NoValidInput:
-        return None
+        return draw(jury, family, seed, index, size)
     except JudgeError as error:
-        if faults is not None and not jury.is_guessed(family):
+        if faults is not None:
             faults.append(error.message)
         return None
 
 
-def _is_small(jury: Jury, data: bytes) -> bool:
+def _is_small(jury: Jury, drawn: Draw) -> bool:
     """Says whether hundreds of mutants can afford to be run on an input."""
-    costs = map(jury.structure.cost, jury.structure.parse(data))
-    return len(data) <= _SMALL_BYTES and sum(costs) <= _SMALL_COST
+    costs = (jury.structure.cost(each.data) for each in boards_of(jury, drawn))
+    return len(drawn.data) <= _SMALL_BYTES and sum(costs) <= _SMALL_COST
 
 
 def _largest_small_size(problem: Problem, family: str) -> int:
     """Finds the size up to which a family's inputs are short, or gives 0 if none is."""
     jury, largest = Jury(problem), 0
     for size in (1, *_SIZE_LADDER):
-        data = _draw(jury, family, "ladder", 0, size)
-        if data is None and jury.is_described(family):  # each refused input costs many draws
+        drawn = _draw(jury, family, "ladder", 0, size)
+        if not drawn and jury.is_described(family):  # each refused input costs many draws
             break
-        if data is None or len(data) <= _SMALL_BYTES:
+        if not drawn or len(drawn.data) <= _SMALL_BYTES:
             largest = size
         elif largest or jury.has_sizes(family):
             break
@@ -69,47 +63,43 @@ def _largest_small_size(problem: Problem, family: str) -> int:
 
 def _small_inputs(
     problem: Problem, sizes: Sequence[dict[str, int]], indexes: range
-) -> tuple[list[bytes], list[Msg]]:
+) -> tuple[list[Draw], list[Msg]]:
     """Makes a stretch of the small inputs, and tells of the generators' faults.
 
     Each of `sizes` is some families, with their largest sizes. Both levels take turns.
     """
-    jury, boards, faults = Jury(problem), list[bytes](), list[Msg]()
+    jury, boards, faults = Jury(problem), list[Draw](), list[Msg]()
     for index in indexes:
         turn, place = divmod(index, len(sizes))
         turn, family = turn // len(sizes[place]), list(sizes[place])[turn % len(sizes[place])]
         rng = Rng("hunt", index)
         size = rng.between(1, max(round(sizes[place][family] * rng.choice(_SHARES_OF_THE_SIZE)), 1))
-        data = _draw(jury, family, "hunt", turn, size, faults)
-        if data is not None and _is_small(jury, data):
-            boards += jury.structure.parse(data)
-    step = min(_BOARDS_IN_A_PACK, jury.structure.boards_per_input)
-    packs = (boards[at : at + step] for at in range(0, len(boards), step))
-    return list(map(jury.structure.dump, packs)), faults
+        drawn = _draw(jury, family, "hunt", turn, size, faults)
+        if drawn and _is_small(jury, drawn):
+            boards += boards_of(jury, drawn)
+    return list(packed(jury, ([each] for each in boards), _BOARDS_IN_A_PACK)), faults
 
 
-def _extreme_inputs(problem: Problem) -> tuple[list[bytes], list[Msg]]:
+def _extreme_inputs(problem: Problem) -> tuple[list[Draw], list[Msg]]:
     """Makes tiny inputs whose values are at their bounds, which no one size of a family gives."""
-    written, described = problem.inputs.description, Jury(problem).described
-    assert written and described
+    described = Jury(problem).described
+    assert described
     description = described.description
     counts = [each for each in quantities_of(description) if each.name in description.counts]
-    limits = "".join(f"\n{each.name} <= {(each.low or 0) + _TINY_COUNT}" for each in counts)
-    tiny = replace(written, text=f"{written.text}{limits}\n")
-    inputs = []
+    limits = (f"{each.name} <= {(each.low or 0) + _TINY_COUNT}" for each in counts)
+    jury, inputs = Jury(problem.only_described(*limits)), []
     with suppress(JudgeError):  # the other constraints may need larger counts
-        jury = Jury(problem.with_inputs(description=tiny, generators=None, groups=()))
         for index in range(_EXTREME_INPUTS):
             turn, place = divmod(index, len(_EXTREME_FAMILIES))
-            data = _draw(jury, _EXTREME_FAMILIES[place], "extreme", turn, 100)
-            if data is not None and _is_small(jury, data):
-                inputs.append(data)
+            drawn = draw(jury, _EXTREME_FAMILIES[place], "extreme", turn, 100)
+            if drawn and _is_small(jury, drawn):
+                inputs.append(drawn)
     return inputs, []
 
 
-def _large_input(problem: Problem, family: str, index: int, size: int) -> bytes | None:
-    """Makes one large input, as a task."""
-    return _draw(Jury(problem), family, "large", index, size)
+def one_input(problem: Problem, family: str, seed: str, index: int, size: int) -> Draw | None:
+    """Makes one input, as a task."""
+    return _draw(Jury(problem), family, seed, index, size)
 
 
 def with_ways_to_make_inputs(problem: Problem, cases: Sequence[Case]) -> Problem:
@@ -125,12 +115,14 @@ def with_ways_to_make_inputs(problem: Problem, cases: Sequence[Case]) -> Problem
         inputs = [content(c.input) for c in cases if size_of(c.input) <= _SMALL_BYTES]
         inputs = inputs[:_TO_LEARN_FROM]
         if sizes := dict.fromkeys(everyday_families(Jury(problem)), _SIZE_LADDER[1]):
-            inputs += _small_inputs(problem, [sizes], range(_TO_LEARN_FROM))[0]
+            inputs += (
+                each.data for each in _small_inputs(problem, [sizes], range(_TO_LEARN_FROM))[0]
+            )
         problem = described_like(problem, validator, inputs)
     return problem.with_inputs(seeks_bounds=bool(problem.inputs.description))
 
 
-class Draws:
+class HuntInputs:
     """The inputs of a hunt, which are made when they are first wanted and then kept."""
 
     def __init__(self, problem: Problem, pool: Pool, count: int) -> None:
@@ -141,20 +133,18 @@ class Draws:
         self._per_round, self.runs = _INPUTS_IN_A_ROUND * pack, count // pack
         self.rounds = -(-count // self._per_round) if jury.families else 0
         self._sizes: list[dict[str, int]] | None = None
-        self._small: list[list[bytes]] = []
+        self._small: list[list[Draw]] = []
         self.faults: list[Msg] = []
         self._seen: set[bytes] = set()
-        self._large: list[bytes] | None = None
-
-    def _in_order(self, tasks: Sequence[Callable[[], T]]) -> list[T]:
-        """Runs some tasks, and lists their results."""
-        return self._pool.in_order(tasks, lambda done, total: None)
+        self._large: list[Draw] | None = None
 
     def _family_sizes(self) -> list[dict[str, int]]:
         """Gives the largest small size of each of the problem's own families, and of the others."""
         if self._sizes is None:
             names = everyday_families(self._jury)
-            sizes = self._in_order([partial(_largest_small_size, self.problem, n) for n in names])
+            sizes = self._pool.in_order(
+                [partial(_largest_small_size, self.problem, n) for n in names]
+            )
             own: dict[str, int] = {}
             described: dict[str, int] = {}
             for name, size in zip(names, sizes, strict=True):
@@ -171,7 +161,7 @@ class Draws:
         sizes = (each for group in self._family_sizes() for each in group.items())
         return any(jury.is_described(name) and size > _SIZE_LADDER[1] for name, size in sizes)
 
-    def small(self, round: int) -> list[bytes]:
+    def small(self, round: int) -> list[Draw]:
         """Gives the small inputs of one round, without those of earlier rounds."""
         if round >= self.rounds:
             return []
@@ -184,15 +174,14 @@ class Draws:
             if not self._small and self.can_use_description():
                 tasks.insert(1, partial(_extreme_inputs, self.problem))
             self._small.append([])
-            for inputs, faults in self._in_order(tasks):
-                self._small[-1] += [
-                    data for data in dict.fromkeys(inputs) if data not in self._seen
-                ]
-                self._seen.update(inputs)
+            for inputs, faults in self._pool.in_order(tasks):
+                unseen = {each.data: each for each in inputs if each.data not in self._seen}
+                self._small[-1] += unseen.values()
+                self._seen.update(unseen)
                 self.faults += faults
         return self._small[round]
 
-    def large(self) -> list[bytes]:
+    def large(self) -> list[Draw]:
         """Gives a few inputs at full size, shortest first."""
         if self._large is None:
             jury = self._jury
@@ -201,24 +190,15 @@ class Draws:
             described = jury.large_families[:_LARGE_OF_EACH] if self.can_use_description() else []
             plans = [(name, 100) for name in (*own, *described)]
             plans += [(name, 85) for name in described[:2]]
-            tasks = [partial(_large_input, self.problem, n, 0, size) for n, size in plans]
-            drawn = {data for data in self._in_order(tasks) if data is not None}
-            self._large = sorted(drawn, key=lambda data: (len(data), data))
+            tasks = [partial(one_input, self.problem, n, "large", 0, size) for n, size in plans]
+            drawn = {each.data: each for each in self._pool.in_order(tasks) if each}
+            self._large = [drawn[data] for data in sorted(drawn, key=lambda it: (len(it), it))]
         return self._large
 
 
-def true_answer(jury: Jury, data: bytes, accepted: bytes | None = None) -> bytes | None:
-    """Gives the answer to a new input, or None if it is invalid or no verdict could rest on it.
-
-    A problem with no reference has only what an `accepted` solution printed.
-    """
-    reference = jury.problem.answers.reference
+def new_case(oracle: Oracle, drawn: Draw) -> Case | None:
+    """Answers a new input. Gives None if it is invalid, or no verdict could rest on it."""
     with suppress(Unsure, OutOfResources, InputError):
-        if jury.clean(data) != data:
-            return None
-        if jury.problem.provenance.doubts_inputs:
-            return sure_answer(jury, data, is_made_up=True)
-        if isinstance(reference, Command) and overflows(reference, data):
-            return None
-        return jury.solve(data, _ANSWER_SECONDS) if reference else accepted
+        if oracle.can_answer and oracle.jury.clean(drawn.data) == drawn.data:
+            return Case("", drawn.data, oracle.sure_answer(drawn, _ANSWER_SECONDS))
     return None

@@ -1,7 +1,7 @@
 """Makes small wrong versions of a right solution, from the edits that `judge fix` tries.
 
 The edits that mend real programs are, the other way round, the slips that people make. The choice
-depends on the solution alone, so two suites are measured by the same mutants.
+depends on the solution alone, and `study` keeps fewer of them only by its counted steps.
 """
 
 import math

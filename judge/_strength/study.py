@@ -6,7 +6,6 @@ original has to be run on every costly case, since only it can be called missed.
 
 import logging
 import math
-import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,21 +17,24 @@ from typing import TypeVar
 from judge._judging.runner import runner_for
 from judge._judging.session import Session
 from judge._judging.settings import Setup
+from judge._jury.draws import SHORT_BYTES, Draw, MadeBy
+from judge._model.budget import Budget
 from judge._model.problem import Case, content, size_of
 from judge._model.runs import Verdict
 from judge._model.strength import KillingInput, SolutionStrength, Survivor
 from judge._model.text import Msg
+from judge._search.cover import cover
+from judge._search.variants import nominal_milliseconds
 from judge._source.edit import Edit, applied
 from judge._source.patch import patched
-from judge._strength.cover import cover
-from judge._strength.inputs import USUAL_COUNT, Draws
+from judge._strength.inputs import USUAL_COUNT, HuntInputs
 from judge._strength.mutants import SIZE_SENSITIVE, build_mutants, mutants_of
 from judge._strength.subjects import Subject
 from judge._strength.trials import (
-    Bench,
+    MutantBuild,
     Probe,
     probes_of,
-    shrunk_tellings,
+    shrink_killing_inputs,
     try_mutants,
     wrong_outputs,
 )
@@ -40,7 +42,6 @@ from judge._strength.trials import (
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
 _CHEAP_STEPS, _CHEAP_PYTHON_STEPS = 400_000, 30_000  # each takes a few milliseconds
-_CHEAP_BYTES = 64 * 1024
 _CALIBRATING_INPUTS, _CALIBRATING_TIMES = 7, 150
 _CASES_IN_A_ROUND = 25
 _SHARE_OF_THE_RUNS = 0.2  # of a hunt's inputs; the rest are for mutants on seldom-run lines
@@ -76,7 +77,7 @@ def _passes_cold(setup: Setup, case: Case) -> bool:
 
 
 def _halved(count: float, each: float, allowed: float, least: float) -> float:
-    """Halves a count until its cost is allowed, so that noise in the timing seldom changes it."""
+    """Halves a count until its cost is allowed."""
     while count / 2 >= least and count * each > allowed:
         count /= 2
     return count
@@ -85,64 +86,59 @@ def _halved(count: float, each: float, allowed: float, least: float) -> float:
 class _Study:
     """Follows each mutant until it is caught, missed or given up on."""
 
-    def __init__(self, session: Session, subject: Subject, draws: Draws, seconds: float) -> None:
+    def __init__(
+        self, session: Session, subject: Subject, draws: HuntInputs, budget: Budget
+    ) -> None:
         self._session, self._subject, self._draws = session, subject, draws
-        self._start, self._seconds = time.monotonic(), seconds
+        self._budget = budget
         self._edits: dict[int, Edit] = {}
-        self._benches: list[Bench] = []
+        self._builds: list[MutantBuild] = []
         self._cheap_steps = _CHEAP_PYTHON_STEPS if subject.grammar == "python" else _CHEAP_STEPS
         self._is_thinned = False
         self._most_runs = 1.0  # of each mutant in the hunt
         self._alive: set[int] = set()  # that no case has caught
         self._passed: dict[int, int] = {}  # how many cases each has got through
-        self._told: dict[int, KillingInput] = {}
-        self._costly: list[bytes] = []  # short inputs that the original did not soon finish
+        self._killers: dict[int, KillingInput] = {}
+        self._costly: list[Draw] = []  # short inputs that the original did not soon finish
         self._disputed: list[bytes] = []
         self._caught, self._hunted, self._has_hunted_all = 0, 0, False
-
-    def _deadline(self, share: float) -> float:
-        """Gives the moment at which this share of the time is used."""
-        return self._start + self._seconds * share
 
     def _run(self, what: Msg, tasks: Sequence[Callable[[], T]]) -> list[T]:
         """Runs a task for each of some builds, and shows how much of the time has gone."""
         _log.info("%s", what)
-        self._session.progress(what, time.monotonic() - self._start, self._seconds)
-        return self._session.pool.in_order(tasks, lambda done, total: None)
+        self._session.progress(what, self._budget.elapsed, self._budget.seconds)
+        return self._session.pool.in_order(tasks)
 
-    def _build(self) -> None:
+    def _build_mutants(self) -> None:
         """Makes the mutants, and builds them."""
         subject, batches = self._subject, mutants_of(self._subject)
         what = Msg("Building mutants of {name}", name=subject.name)
         builds = self._run(what, [partial(build_mutants, subject, each) for each in batches])
         for edits, built in zip(batches, builds, strict=True):
             if built:
-                self._benches.append(Bench(self._draws.problem, subject.setup.limits, built))
+                self._builds.append(MutantBuild(self._draws.problem, subject.setup.limits, built))
                 self._edits |= {number: edits[number] for number in built.choices}
         if not self._edits:
             raise Unusable(Msg("no mutant of it could be built"))
         self._passed = dict.fromkeys(self._edits, 0)
 
-    def _probes(self, cases: Sequence[Case], most_steps: int | None) -> list[Probe | None]:
+    def _probes(self, cases: Sequence[Case | Draw], most_steps: int | None) -> list[Probe | None]:
         """Runs the original on some cases, which are shared among the builds."""
-        step = -(-len(cases) // len(self._benches)) or 1
+        step = -(-len(cases) // len(self._builds)) or 1
         parts = [cases[start : start + step] for start in range(0, len(cases), step)]
-        shares = zip(self._benches, parts, strict=False)
-        tasks = [partial(probes_of, bench, part, most_steps) for bench, part in shares]
+        shares = zip(self._builds, parts, strict=False)
+        tasks = [partial(probes_of, built, part, most_steps) for built, part in shares]
         return list(chain(*self._run(Msg("Running {name}", name=self._subject.name), tasks)))
 
     def _calibrate(self, cases: Sequence[Case]) -> None:
         """Fits the work to a solution that is slow on any input, as one that fills a table is."""
-        drawn = [Case("", data, None) for data in self._draws.small(0)]
-        few = (drawn or cases)[:_CALIBRATING_INPUTS]
-        traced = self._probes(few, self._cheap_steps * _CALIBRATING_TIMES)
-        steps = [probe.effort.steps for probe in traced if probe]
-        self._cheap_steps += 3 * round(median(steps or [0]))
-        # Each input is timed twice, since other work on the machine can only slow a run.
-        timed = [probe.case for probe in traced if probe] or cases[:1]
-        pairs = zip(self._probes(timed, None), self._probes(timed, None), strict=True)
-        times = [min(a.effort.milliseconds, b.effort.milliseconds) for a, b in pairs if a and b]
-        each, count = median(times or [0]), max(self._draws.count, USUAL_COUNT)
+        few: Sequence[Case | Draw] = (self._draws.small(0) or cases)[:_CALIBRATING_INPUTS]
+        most_steps = self._cheap_steps * _CALIBRATING_TIMES
+        traced = self._probes(few, most_steps)
+        steps = median([each.baseline.effort.steps for each in traced if each] or [most_steps])
+        self._cheap_steps += 3 * round(steps) if any(traced) else 0
+        each = nominal_milliseconds(self._builds[0].build, steps)
+        count = max(self._draws.count, USUAL_COUNT)
         share = _SHARE_OF_THE_RUNS / (2 if self._subject.grammar == "python" else 1)
         runs = max(self._draws.runs * share, _LEAST_RUNS)
         self._most_runs = _halved(runs, each, count * _MILLISECONDS_FOR_A_MUTANT, least=1)
@@ -151,17 +147,17 @@ class _Study:
         self._edits = dict(sorted(self._edits.items())[: int(most)])
         self._alive = set(self._edits)
 
-    def _of_each_build(self, mutants: Collection[int]) -> Iterator[tuple[Bench, list[int]]]:
+    def _of_each_build(self, mutants: Collection[int]) -> Iterator[tuple[MutantBuild, list[int]]]:
         """Yields each build that holds some of the mutants, with those."""
-        for bench in self._benches:
-            if own := [number for number in bench.build.choices if number in mutants]:
-                yield bench, own
+        for built in self._builds:
+            if own := [number for number in built.build.choices if number in mutants]:
+                yield built, own
 
-    def _try_cases(self, mutants: set[int], probes: Sequence[Probe], deadline: float) -> None:
+    def _try_cases(self, mutants: set[int], probes: Sequence[Probe], budget: Budget) -> None:
         """Runs some mutants on cases of the suite."""
         tasks = [
-            partial(try_mutants, bench, dict.fromkeys(own, math.inf), probes, deadline)
-            for bench, own in self._of_each_build(mutants & self._alive)
+            partial(try_mutants, built, dict.fromkeys(own, math.inf), probes, budget)
+            for built, own in self._of_each_build(mutants & self._alive)
         ]
         what = Msg("Running the suite on mutants of {name}", name=self._subject.name)
         for tried in self._run(what, tasks):
@@ -172,22 +168,22 @@ class _Study:
 
     def _cheap_cases(self, cases: Sequence[Case]) -> list[Case]:
         """Runs the mutants on the cheap cases, and gives the others."""
-        deadline, costly = self._deadline(_HUNT_ENDS), list[Case]()
+        budget, costly = self._budget.until(_HUNT_ENDS), list[Case]()
         for start in range(0, len(cases), _CASES_IN_A_ROUND):
             some = cases[start : start + _CASES_IN_A_ROUND]
-            if time.monotonic() > deadline:
+            if not budget.has_time():
                 return [*costly, *cases[start:]]
-            short = [case for case in some if size_of(case.input) <= _CHEAP_BYTES]
+            short = [case for case in some if size_of(case.input) <= SHORT_BYTES]
             probes = [probe for probe in self._probes(short, self._cheap_steps) if probe]
             costly += [case for case in some if all(p.case.name != case.name for p in probes)]
-            self._try_cases(self._alive, probes, deadline)
+            self._try_cases(self._alive, probes, budget)
         return costly
 
-    def _costly_cases(self, mutants: set[int], cases: Sequence[Case], deadline: float) -> None:
+    def _costly_cases(self, mutants: set[int], cases: Sequence[Case], budget: Budget) -> None:
         """Runs some mutants on costly cases, for as long as there is time."""
-        step = len(self._benches)
+        step = len(self._builds)
         for start in range(0, len(cases), step):
-            if time.monotonic() > deadline or not mutants & self._alive:
+            if not mutants & self._alive or not budget.has_time():
                 return
             some = cases[start : start + step]
             probes = self._probes(some, None)
@@ -196,102 +192,109 @@ class _Study:
                 cold = partial(_passes_cold, self._subject.setup, case)
                 if not probe and not self._session.pool.run(cold):
                     raise Unusable(Msg("it fails {case}", case=case.name))
-            self._try_cases(mutants, list(filter(None, probes)), deadline)
+            self._try_cases(mutants, list(filter(None, probes)), budget)
 
     def _try_inputs(self, most_runs: dict[int, float], probes: Sequence[Probe]) -> dict[int, int]:
         """Runs some mutants on new inputs, and says how many runs each survivor had."""
-        deadline = self._deadline(_HUNT_ENDS)
+        budget = self._budget.until(_HUNT_ENDS)
         tasks = [
-            partial(try_mutants, bench, {n: most_runs[n] for n in own}, probes, deadline)
-            for bench, own in self._of_each_build(most_runs if probes else ())
+            partial(try_mutants, built, {n: most_runs[n] for n in own}, probes, budget)
+            for built, own in self._of_each_build(most_runs if probes else ())
         ]
         runs: dict[int, int] = {}
         for tried in self._run(Msg("Hunting for {name}", name=self._subject.name), tasks):
-            self._told |= {number: KillingInput(*each) for number, each in tried.failed.items()}
+            self._killers |= tried.failed
             self._disputed += tried.disputed
             runs |= tried.runs
         return runs
 
-    def _untold(self) -> set[int]:
+    def _without_killer(self) -> set[int]:
         """Gives the survivors for which no input has been found."""
-        return self._alive - self._told.keys()
-
-    def _new_probes(self, inputs: Sequence[bytes], most_steps: int | None) -> list[Probe | None]:
-        """Runs the original on inputs that are not in the suite."""
-        return self._probes([Case("", data, None) for data in inputs], most_steps)
+        return self._alive - self._killers.keys()
 
     def _hunt(self, known: Sequence[Case]) -> None:
         """Looks for an input that tells each survivor from the original.
 
         The `known` cases are going to be added anyway, so they come first.
         """
-        deadline, count = self._deadline(_HUNT_ENDS), self._draws.structure.count
-        probes = self._new_probes([content(case.input) for case in known], self._cheap_steps)
-        self._try_inputs(dict.fromkeys(self._untold(), math.inf), list(filter(None, probes)))
+        budget, count = self._budget.until(_HUNT_ENDS), self._draws.structure.count
+        probes = self._probes(
+            [Draw(content(case.input), MadeBy.SHRINKING) for case in known], self._cheap_steps
+        )
+        self._try_inputs(
+            dict.fromkeys(self._without_killer(), math.inf), list(filter(None, probes))
+        )
         most, novel_runs, usual_runs = self._most_runs, Counter[int](), Counter[int]()
         paths: set[frozenset[int] | None] = set()
         costly = self._costly
         for round in range(self._draws.rounds):
-            if time.monotonic() > deadline:
+            if not budget.has_time():
                 return
-            if not self._untold():
+            if not self._without_killer():
                 break
             inputs = self._draws.small(round)
-            probes = self._new_probes(inputs, self._cheap_steps)
+            probes = self._probes(inputs, self._cheap_steps)
             costly += [data for data, probe in zip(inputs, probes, strict=True) if not probe]
             novel: list[Probe] = []
             usual: list[Probe] = []
             for probe in filter(None, probes):
-                (usual if probe.places in paths else novel).append(probe)
-                paths.add(probe.places)
+                (usual if probe.baseline.places in paths else novel).append(probe)
+                paths.add(probe.baseline.places)
             # Inputs that run a new set of lines have a share of their own, which lasts longer.
             for share, runs in ((novel, novel_runs), (usual, usual_runs)):
-                left = {n: most - runs[n] for n in self._untold() if runs[n] < most}
+                left = {n: most - runs[n] for n in self._without_killer() if runs[n] < most}
                 runs.update(self._try_inputs(left, share))
-            if time.monotonic() <= deadline:
+            if budget.has_time():
                 self._hunted += sum(count(content(each.case.input)) for each in (*novel, *usual))
-        sensitive = [n for n in self._untold() if self._edits[n].kind in SIZE_SENSITIVE]
+        sensitive = [n for n in self._without_killer() if self._edits[n].kind in SIZE_SENSITIVE]
         for data in [*costly[:_MOST_COSTLY_INPUTS], *self._draws.large()] if sensitive else ():
-            if time.monotonic() <= deadline and (untold := self._untold().intersection(sensitive)):
-                probes = self._new_probes([data], None)
-                self._try_inputs(dict.fromkeys(untold, math.inf), list(filter(None, probes)))
-        self._has_hunted_all = time.monotonic() <= deadline
+            unkilled = self._without_killer().intersection(sensitive)
+            if unkilled and budget.has_time():
+                probes = self._probes([data], None)
+                self._try_inputs(dict.fromkeys(unkilled, math.inf), list(filter(None, probes)))
+        self._has_hunted_all = budget.has_time()
 
-    def _share_out(self, mutants: set[int]) -> dict[bytes, set[int]]:
-        """Gives the mutants as few of their inputs as will catch them all."""
-        cases = {content(self._told[n].case.input): self._told[n].case for n in sorted(mutants)}
-        short = [case for data, case in cases.items() if len(data) <= _CHEAP_BYTES]
+    def _minimal_killing_set(self, mutants: set[int]) -> dict[bytes, set[int]]:
+        """Picks a few of the mutants' inputs that kill them all, by greedy set cover."""
+        cases = {
+            content(self._killers[n].case.input): self._killers[n].case for n in sorted(mutants)
+        }
+        short = [case for data, case in cases.items() if len(data) <= SHORT_BYTES]
         outputs: dict[bytes, dict[int, bytes | None]] = {data: {} for data in cases}
         for number in mutants:
-            outputs[content(self._told[number].case.input)][number] = self._told[number].printed
+            outputs[content(self._killers[number].case.input)][number] = self._killers[
+                number
+            ].printed
         # One that printed nothing may hang, which would be paid for on each input.
-        printing = [number for number in mutants if self._told[number].printed is not None]
-        deadline = self._deadline(1)
+        printing = [number for number in mutants if self._killers[number].printed is not None]
+        budget = self._budget.until(1)
         tasks = [
-            partial(wrong_outputs, bench, own, short, deadline)
-            for bench, own in self._of_each_build(printing)
+            partial(wrong_outputs, built, own, short, budget)
+            for built, own in self._of_each_build(printing)
         ]
         for found in self._run(Msg("Choosing cases"), tasks):
             for data, printed in found.items():
                 outputs[data] |= printed
-        duties = cover({data: printed.keys() for data, printed in outputs.items()})
-        for data, numbers in duties.items():
-            self._told |= {n: KillingInput(cases[data], outputs[data][n]) for n in numbers}
-        return duties
+        chosen = cover({data: printed.keys() for data, printed in outputs.items()})
+        for data, numbers in chosen.items():
+            self._killers |= {n: KillingInput(cases[data], outputs[data][n]) for n in numbers}
+        return chosen
 
     def _shrink(self, missed: set[int], known: Sequence[Case]) -> None:
         """Replaces the missed mutants' inputs by a few small ones."""
         kept = {content(case.input) for case in known}
-        missed = {n for n in missed if content(self._told[n].case.input) not in kept}
-        duties, tasks = self._share_out(missed), []
-        printing = {number for number in missed if self._told[number].printed is not None}
-        for bench, own in self._of_each_build(printing):
-            shares = [sorted(numbers.intersection(own)) for numbers in duties.values()]
-            cases = [(self._told[share[0]].case, share) for share in shares if share]
-            tasks.append(partial(shrunk_tellings, bench, cases, self._deadline(_SHRINKING_ENDS)))
-        for tellings in self._run(Msg("Shrinking"), tasks):
-            self._told |= tellings
-        self._share_out(missed)
+        missed = {n for n in missed if content(self._killers[n].case.input) not in kept}
+        chosen, tasks = self._minimal_killing_set(missed), []
+        printing = {number for number in missed if self._killers[number].printed is not None}
+        for built, own in self._of_each_build(printing):
+            shares = [sorted(numbers.intersection(own)) for numbers in chosen.values()]
+            cases = [(self._killers[share[0]].case, share) for share in shares if share]
+            tasks.append(
+                partial(shrink_killing_inputs, built, cases, self._budget.until(_SHRINKING_ENDS))
+            )
+        for smaller in self._run(Msg("Shrinking"), tasks):
+            self._killers |= smaller
+        self._minimal_killing_set(missed)
 
     def _survivors(self, numbers: Collection[int]) -> tuple[Survivor, ...]:
         """Describes some mutants, in the order of their lines."""
@@ -300,28 +303,27 @@ class _Study:
             edit = self._edits[number]
             after = applied(text.encode(), edit.changes).decode()
             diff = patched(source.name, source.data, text, after).diff
-            found.append(Survivor(edit.line, diff, self._told.get(number)))
+            found.append(Survivor(edit.line, diff, self._killers.get(number)))
         return tuple(found)
 
     def _missed(self, total: int) -> set[int]:
         """Gives the mutants that are known to be wrong, and have passed every case."""
-        return {n for n in self._alive & self._told.keys() if self._passed[n] == total}
+        return {n for n in self._alive & self._killers.keys() if self._passed[n] == total}
 
     def run(self, cases: Sequence[Case], known: Sequence[Case]) -> Studied:
         """Studies the solution until that is done, time is up, or Ctrl-C."""
         cases = sorted(cases, key=lambda case: size_of(case.input))
         with self._session.until_interrupted():
-            self._build()
+            self._build_mutants()
             self._calibrate(cases)
             costly = self._cheap_cases(cases)
             if self._draws.rounds:
                 self._hunt(known)
-                self._costly_cases(set(self._told), costly, self._deadline(_CASES_END))
+                self._costly_cases(set(self._killers), costly, self._budget.until(_CASES_END))
                 self._shrink(self._missed(len(cases)), known)
-            spare = time.monotonic() + self._seconds * _SHARE_FOR_THE_ALIKE
-            deadline = min(spare if self._draws.rounds else math.inf, self._deadline(1))
-            self._costly_cases(self._untold(), costly, deadline)
-        missed, alike = self._missed(len(cases)), self._untold() if self._hunted else set()
+            spare = self._budget.share(_SHARE_FOR_THE_ALIKE if self._draws.rounds else 1)
+            self._costly_cases(self._without_killer(), costly, spare)
+        missed, alike = self._missed(len(cases)), self._without_killer() if self._hunted else set()
         strength = SolutionStrength(
             self._subject.name,
             caught=self._caught,
@@ -334,16 +336,16 @@ class _Study:
             is_cut_short=bool(self._draws.rounds) and not self._has_hunted_all,
         )
         disputed = min(self._disputed, key=len, default=None)
-        return Studied(strength, disputed, next(iter(self._costly), None))
+        return Studied(strength, disputed, self._costly[0].data if self._costly else None)
 
 
 def study(
     session: Session,
     subject: Subject,
     cases: Sequence[Case],
-    draws: Draws,
+    draws: HuntInputs,
     known: Sequence[Case],
-    seconds: float,
+    budget: Budget,
 ) -> Studied:
     """Measures a suite by one solution's mutants. Raises Unusable if that cannot be done."""
-    return _Study(session, subject, draws, seconds).run(cases, known)
+    return _Study(session, subject, draws, budget).run(cases, known)

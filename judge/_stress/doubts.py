@@ -5,10 +5,9 @@ from contextlib import suppress
 
 from judge._judging.runner import runner_for
 from judge._judging.settings import Setup
+from judge._jury.draws import cheap_boards
 from judge._jury.jury import Jury
-from judge._jury.overflow import RANGE_UNTESTED
-from judge._jury.samples import sample_boards
-from judge._model.errors import JudgeError
+from judge._model.errors import RANGE_UNTESTED, JudgeError
 from judge._model.problem import Command
 from judge._model.text import Msg
 from judge._stress.rounds import MOST_CHECKSUMS, RoundResult
@@ -20,8 +19,8 @@ _MIDDLING_SIZE = 30
 def has_any_answer(setup: Setup, families: Sequence[str]) -> bool:
     """Says whether the reference prints anything on a range of small inputs."""
     runner = runner_for(setup)
-    boards = sample_boards(runner.jury, families, _FEW_DRAWS)
-    return any(runner.answer(board).strip() for board in boards)
+    boards = cheap_boards(runner.jury, families, _FEW_DRAWS)
+    return any(runner.oracle.answer(board.data).strip() for board in boards)
 
 
 def doubts_about_replay(jury: Jury, family: str) -> Iterator[Msg]:

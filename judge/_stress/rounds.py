@@ -1,6 +1,5 @@
 """Runs a round of stress: a fixed stretch of one seed's boards, the same whoever runs it."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -8,20 +7,21 @@ from zlib import crc32
 
 from judge._judging.runner import Runner, runner_for
 from judge._judging.settings import Setup
-from judge._jury.overflow import Overflowed
-from judge._model.errors import JudgeError, OutOfResources
+from judge._jury.draws import SHORT_BYTES, Draw, MadeBy, boards_of
+from judge._model.budget import Budget
+from judge._model.errors import JudgeError, OutOfResources, Overflowed, Unsure
 from judge._model.results import Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg
-from judge._stress.draws import Pack, runs_of
+from judge._stress.draws import runs_of
 from judge._stress.schedule import Round
 
 T = TypeVar("T")
+Runs = Iterator[tuple[Draw, Trial]]
 FIXED_FAMILY = "fixed"  # what a report says that a fixed input came from
 MOST_CHECKSUMS = 5000  # enough to notice a generator that repeats itself
 ANSWER_SECONDS = 3  # that the reference may take, unless the time limit is longer
 _BURST_SECONDS = 0.02
-_SHORT_INPUT_BYTES = 64 * 1024  # beyond which a warm runtime saves nothing
 # Of the rounds whose first pass is also checked cold: often at first, and then seldom.
 _COLD_CHECK_EVERY = 32
 
@@ -46,7 +46,7 @@ class RoundResult:
     tried: int = 0
     notes: tuple[Msg, ...] = ()
     failure: Trial | None = None
-    families: tuple[str, ...] = ()  # of the failing input's boards
+    failing: Draw | None = None  # where the failure's input came from
     checksums: frozenset[int] = frozenset()  # of the boards that passed
     answers: frozenset[int] = frozenset()  # checksums of their answers, until two differ
     has_answers: bool = False  # one of those was not blank
@@ -57,6 +57,7 @@ class RoundResult:
     why_dropped: Msg | None = None  # the first of those
     has_overflowed: bool = False  # the reference did, on one of those
     differs_warm: bool = False
+    is_cut_short: bool = False  # the clock had it pass over some inputs
 
     def then(self, later: "RoundResult") -> "RoundResult":
         """Adds the next round's result to this one."""
@@ -73,6 +74,7 @@ class RoundResult:
             obstacle=lower_of(self.obstacle, later.obstacle),
             dropped=self.dropped + later.dropped,
             why_dropped=self.why_dropped or later.why_dropped,
+            is_cut_short=self.is_cut_short or later.is_cut_short,
             has_overflowed=self.has_overflowed or later.has_overflowed,
             differs_warm=self.differs_warm or later.differs_warm,
         )
@@ -80,13 +82,13 @@ class RoundResult:
 
 def _ahead(runs: Iterator[T]) -> Iterator[T]:
     """Draws in bursts: a run in between would push the jury out of the processor's caches."""
-    burst, deadline = [], time.monotonic() + _BURST_SECONDS
+    burst, turn = [], Budget(_BURST_SECONDS)
     try:
         for each in runs:
             burst.append(each)
-            if time.monotonic() > deadline:
+            if not turn.has_time():
                 yield from burst
-                burst, deadline = [], time.monotonic() + _BURST_SECONDS
+                burst, turn = [], Budget(_BURST_SECONDS)
     except JudgeError:
         yield from burst  # or which failure is met first would depend on the clock
         raise
@@ -94,162 +96,129 @@ def _ahead(runs: Iterator[T]) -> Iterator[T]:
 
 
 class _RoundRunner:
-    """Runs the packs of one round, and adds them up."""
+    """Runs the inputs of one round until the program fails, and adds them up in `result`."""
 
-    def __init__(self, runner: Runner, obstacle: Obstacle | None) -> None:
-        self._runner, self._jury, self._obstacle = runner, runner.jury, obstacle
+    def __init__(self, runner: Runner, obstacle: Obstacle | None, budget: Budget) -> None:
+        self._runner, self._jury, self._budget = runner, runner.jury, budget
         self._answer_seconds = max(ANSWER_SECONDS, runner.setup.limits.seconds)
-        self._tried = self._largest_size = self._largest_compared = 0
+        self._obstacle = obstacle
+        self._counted: list[tuple[int, bool]] = []  # each run's size, and whether it had an answer
+        self._tried = 0
         self._checksums: set[int] = set()
         self._answers: set[bytes] = set()
-        self._dropped: list[Msg] = []
-        self._has_overflowed = False
+        self._dropped: list[JudgeError] = []
 
-    def _add(self, pack: Pack, trial: Trial) -> None:
-        """Counts a run. The boards of one that crashed or hung were not all answered."""
-        self._largest_size = max(self._largest_size, pack.largest_size)
-        if trial.verdict in (Verdict.AC, Verdict.WA):
-            self._tried += len(pack.boards)
-        self._checksums.update(map(crc32, pack.boards))
-        if trial.is_answered:
-            self._largest_compared = max(self._largest_compared, pack.largest_size)
-            if len(self._answers) < 2:
-                self._answers.add(trial.answer.strip())
-
-    def _result(self, pack: Pack | None = None, failure: Trial | None = None) -> RoundResult:
+    def result(self, failing: Draw | None = None, failure: Trial | None = None) -> RoundResult:
         """Gives the round's result, which ends with the failure if there is one."""
         return RoundResult(
             tried=self._tried,
             notes=tuple(self._runner.notes),
             failure=failure,
-            families=tuple(pack.families) if pack else (),
+            failing=failing and replace(failing, data=b"", boards=()),
             checksums=frozenset(self._checksums),
             answers=frozenset(map(crc32, self._answers)),
             has_answers=any(self._answers),
-            largest_size=self._largest_size,
-            largest_compared=self._largest_compared,
+            largest_size=max((size for size, _ in self._counted), default=0),
+            largest_compared=max((size for size, was in self._counted if was), default=0),
             obstacle=self._obstacle,
             dropped=len(self._dropped),
-            why_dropped=next(iter(self._dropped), None),
-            has_overflowed=self._has_overflowed,
+            why_dropped=self._dropped[0].message if self._dropped else None,
+            has_overflowed=any(isinstance(each, Overflowed) for each in self._dropped),
             differs_warm=self._runner.differs_warm,
+            is_cut_short=self._budget.is_cut_short,
         )
 
-    def _is_beyond_reference(self, pack: Pack) -> bool:
-        """Says whether the reference has failed to keep up at this size, or at a smaller one."""
-        return self._obstacle is not None and pack.largest_size >= self._obstacle.size
+    def is_counted_failure(self, drawn: Draw, trial: Trial) -> bool:
+        """Counts a run, and says whether it failed. A failure on an unfair input is dropped."""
+        if trial.verdict is not Verdict.AC and (doubt := self._runner.oracle.doubt_about(drawn)):
+            self._dropped.append(Unsure(doubt))
+            return False
+        self._counted.append((drawn.size, trial.is_answered))
+        self._checksums.update(crc32(each.data) for each in boards_of(self._jury, drawn))
+        if trial.verdict in (Verdict.AC, Verdict.WA):  # or else not every board was answered
+            self._tried += len(drawn.families)
+        if trial.is_answered and len(self._answers) < 2:
+            self._answers.add(trial.answer.strip())
+        return trial.verdict is not Verdict.AC
 
-    def _answer(self, pack: Pack, data: bytes, warm: bool) -> bytes | None:
+    def _is_doubtful(self, drawn: Draw) -> bool:
+        """Says whether an input may be outside the problem, for all that a validator can tell."""
+        return self._jury.problem.doubts_reference or drawn.made_by is MadeBy.GUESS
+
+    def _answer(self, drawn: Draw, warm: bool) -> bytes | None:
         """Asks for an answer within a short time. Gives None, and notes why, if there is none."""
-        if self._is_beyond_reference(pack):
+        if self._obstacle and drawn.size >= self._obstacle.size:
             return None
         try:
-            return self._runner.answer(data, warm, self._answer_seconds)
+            return self._runner.oracle.answer(drawn.data, warm, self._answer_seconds)
         except JudgeError as error:
-            if isinstance(error, OutOfResources) and pack.largest_size:
-                self._obstacle = Obstacle(pack.largest_size, error.message)
-            elif self._is_doubtful(pack):
-                self._dropped.append(error.message)
-                self._has_overflowed |= isinstance(error, Overflowed)
+            if isinstance(error, OutOfResources) and drawn.size:
+                self._obstacle = Obstacle(drawn.size, error.message)
+            elif self._is_doubtful(drawn):
+                self._dropped.append(error)
             else:
                 raise
         return None
 
-    def _is_doubtful(self, pack: Pack) -> bool:
-        """Says whether an input may be outside the problem, for all that a validator can tell."""
-        return self._jury.problem.doubts_reference or any(map(self._jury.is_guessed, pack.families))
+    def _run_large(self, drawn: Draw) -> Runs:
+        """Runs a large input: for crashes and time alone, if the reference cannot keep up."""
+        runner, answer = self._runner, self._answer(drawn, warm=False)
+        if answer is not None and len(drawn.data) > SHORT_BYTES:
+            yield drawn, runner.run_fresh(drawn.data, answer)
+        elif answer is not None:
+            yield drawn, runner.run_and_confirm(drawn.data, answer=answer)
+        elif not self._is_doubtful(drawn) and not self._jury.problem.interactor:
+            # Only a validator can say that an input is fair, where the reference does not.
+            yield drawn, runner.run_unanswered(drawn.data)
 
-    def _is_counted_failure(self, pack: Pack, trial: Trial | None) -> bool:
-        """Counts a run, and says whether it failed. A failure on an unfair input is dropped."""
-        if (
-            trial
-            and trial.verdict is not Verdict.AC
-            and self._jury.problem.provenance.doubts_inputs
-        ):
-            from judge._jury.certainty import doubt_about
-
-            if doubt := doubt_about(self._jury, trial.input, is_made_up=pack.largest_size > 0):
-                self._dropped.append(doubt)
-                return False
-        if trial:
-            self._add(pack, trial)
-        return trial is not None and trial.verdict is not Verdict.AC
-
-    def fixed(self, round: Round) -> RoundResult:
+    def fixed(self, round: Round) -> Runs:
         """Tries some of the problem's fixed inputs."""
         from judge._jury.given_inputs import fixed_data
 
         for index in round.draws:
             try:
-                pack = Pack([fixed_data(self._jury.problem.inputs.fixed[index])], [FIXED_FAMILY], 0)
+                data = fixed_data(self._jury.problem.inputs.fixed[index])
             except JudgeError as error:
-                self._dropped.append(error.message)
-                continue
-            if self._is_counted_failure(pack, trial := self._run_large(pack)):
-                return self._result(pack, trial)
-        return self._result()
-
-    def _run_large(self, pack: Pack) -> Trial | None:
-        """Runs a large input: for crashes and time alone, if the reference cannot keep up."""
-        data, runner = self._jury.structure.dump(pack.boards), self._runner
-        answer = self._answer(pack, data, warm=False)
-        if answer is None:
-            # Only a validator can say that an input is fair, where the reference does not.
-            is_fair = not self._is_doubtful(pack) and not self._jury.problem.interactor
-            return runner.run_unanswered(data) if is_fair else None
-        if len(data) > _SHORT_INPUT_BYTES:
-            return runner.run_fresh(data, answer)
-        return runner.run_and_confirm(data, answer=answer)
-
-    def climb(
-        self, families: Sequence[str], seed: int, round: Round, deadline: float
-    ) -> RoundResult:
-        """Tries ever larger inputs. When time is up it goes straight to the largest."""
-        for step, (index, size) in enumerate(zip(round.draws, round.sizes, strict=True)):
-            if time.monotonic() > deadline and step < len(round.sizes) - 1:
-                continue
-            own = round.families[step : step + 1] or families
-            [pack] = runs_of(self._jury, own, seed, Round(0, range(index, index + 1), (size,)))
-            trial = self._run_large(pack) if pack.boards else None
-            if self._is_counted_failure(pack, trial):
-                return self._result(pack, trial)
-        return self._result()
-
-    def _solved(self, packs: Iterator[Pack]) -> Iterator[tuple[Pack, bytes, bytes | None]]:
-        """Gives each pack with its input and, unless --against is to give it, its answer."""
-        for pack in packs:
-            if not pack.boards:
-                continue
-            data = self._jury.structure.dump(pack.boards)
-            # Another program is asked later: it may be found unfit to run warm in mid-burst.
-            if self._runner.setup.against or self._may_go_unanswered(pack):
-                yield pack, data, None
+                self._dropped.append(error)
             else:
-                yield pack, data, self._jury.solve(data)
+                yield from self._run_large(Draw(data, MadeBy.AUTHOR, (FIXED_FAMILY,)))
 
-    def _may_go_unanswered(self, pack: Pack) -> bool:
-        """Says whether these inputs may ask more of the reference than it can give."""
-        return self._is_doubtful(pack) or all(map(self._jury.is_described, pack.families))
+    def climb(self, families: Sequence[str], seed: int, round: Round) -> Runs:
+        """Tries ever larger inputs. With half its time gone, it goes straight to the largest."""
+        first_half = self._budget.share(0.5)
+        for step, (index, size) in enumerate(zip(round.draws, round.sizes, strict=True)):
+            if step == len(round.sizes) - 1 or first_half.has_time():
+                own = round.families[step : step + 1] or families
+                one = Round(0, range(index, index + 1), (size,))
+                for drawn in runs_of(self._jury, own, seed, one, self._budget):
+                    yield from self._run_large(drawn)
 
-    def stretch(
-        self, families: Sequence[str], seed: int, round: Round, deadline: float
-    ) -> RoundResult:
+    def _may_go_unanswered(self, drawn: Draw) -> bool:
+        """Says whether an input may ask more of the reference than it can give."""
+        return self._is_doubtful(drawn) or drawn.made_by is not MadeBy.AUTHOR
+
+    def _solved(self, draws: Iterator[Draw]) -> Iterator[tuple[Draw, bytes | None]]:
+        """Gives each input with its answer, if the reference is sure to have one."""
+        for drawn in draws:
+            # Another program is asked later: it may be found unfit to run warm in mid-burst.
+            is_later = self._runner.setup.against or self._may_go_unanswered(drawn)
+            yield drawn, None if is_later else self._runner.oracle.answer(drawn.data)
+
+    def stretch(self, families: Sequence[str], seed: int, round: Round) -> Runs:
         """Runs many inputs, warm where that is possible."""
-        number, runner, families = round.number, self._runner, round.families or families
+        number, runner = round.number, self._runner
         check_cold = number in (0, 8) or number % _COLD_CHECK_EVERY == _COLD_CHECK_EVERY - 1
-        for pack, data, answer in _ahead(self._solved(runs_of(self._jury, families, seed, round))):
-            trial = None
-            if not self._may_go_unanswered(pack):
-                trial = runner.run_and_confirm(data, check_cold and not self._tried, answer)
-            elif round.only_size and (len(data) > _SHORT_INPUT_BYTES or self._obstacle):
-                trial = self._run_large(pack)
-            elif (answer := self._answer(pack, data, warm=True)) is not None:
-                trial = runner.run_and_confirm(data, check_cold and not self._tried, answer)
-            if self._is_counted_failure(pack, trial):
-                return self._result(pack, trial)
-            if time.monotonic() > deadline:
-                break
-        return self._result()
+        draws = runs_of(self._jury, round.families or families, seed, round, self._budget)
+        for drawn, answer in _ahead(self._solved(draws)):
+            if self._counted and not self._budget.has_time():
+                return
+            if self._may_go_unanswered(drawn):
+                if round.only_size and (len(drawn.data) > SHORT_BYTES or self._obstacle):
+                    yield from self._run_large(drawn)
+                    continue
+                if (answer := self._answer(drawn, warm=True)) is None:
+                    continue
+            yield drawn, runner.run_and_confirm(drawn.data, check_cold and not self._tried, answer)
 
 
 def run_round(
@@ -257,12 +226,16 @@ def run_round(
     families: Sequence[str],
     seed: int,
     round: Round,
-    seconds: float,
+    budget: Budget,
     obstacle: Obstacle | None = None,
 ) -> RoundResult:
-    """Runs the program on a round's boards, until it fails or `seconds` have passed."""
-    runner, deadline = _RoundRunner(runner_for(setup), obstacle), time.monotonic() + seconds
+    """Runs the program on a round's boards, until it fails or the time is up."""
+    runner = _RoundRunner(runner_for(setup), obstacle, budget)
     if round.is_fixed:
-        return runner.fixed(round)
-    run = runner.climb if round.sizes else runner.stretch
-    return run(families, seed, round, deadline)
+        runs = runner.fixed(round)
+    else:
+        runs = (runner.climb if round.sizes else runner.stretch)(families, seed, round)
+    for drawn, trial in runs:
+        if runner.is_counted_failure(drawn, trial):
+            return runner.result(drawn, trial)
+    return runner.result()

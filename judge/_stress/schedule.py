@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 
-from judge._jury.samples import EVERYDAY_SIZE
+from judge._jury.draws import EVERYDAY_SIZE
 
 DRAWS_TO_FULL_SIZE = 1000
 _FIRST_ROUND, _LONGEST_ROUND = 16, 128
@@ -104,10 +103,10 @@ def own_rounds(draws: range) -> Iterator[Round]:
     return _stretches(draws, 1, 0)
 
 
-def beyond_own(
+def rounds_after_own(
     start: int, count: int | None, own: Sequence[str], large: Sequence[str]
 ) -> Iterator[Round]:
-    """Plans the rest of such a search, from draw `start`: the bounds, and then all in turn."""
+    """Alternates large inferred inputs with rounds of the authors' generators, from `start` on."""
     draws = range(start, count or sys.maxsize)
     if not large:
         return _stretches(draws, 1, _CLIMB_NUMBER + 1)
@@ -136,9 +135,3 @@ def schedule(
         Round(_CLIMB_NUMBER, climb, sizes),
         _stretches(range(climb.stop, count), boards_per_run, _CLIMB_NUMBER + 1),
     )
-
-
-def rounds(boards_per_run: int, count: int | None) -> Iterator[Round]:
-    """Lists all the rounds of a search that is never short of time."""
-    plan = schedule(boards_per_run, count)
-    return chain(plan.growing, filter(None, [plan.climb]), plan.full_range)

@@ -2,7 +2,6 @@
 
 import math
 import sys
-import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,14 +13,15 @@ from judge._judging.building import BuildResult, build_program
 from judge._judging.runner import runner_for
 from judge._judging.session import Session
 from judge._judging.settings import Options, Setup
+from judge._jury.draws import everyday_families
 from judge._jury.jury import Jury
-from judge._jury.samples import everyday_families
+from judge._model.budget import Budget
 from judge._model.results import Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._pool.choose import Workers
 from judge._stress.rounds import Obstacle, RoundResult, lower_of, run_round
-from judge._stress.schedule import Round, beyond_own, own_first, own_rounds, schedule
+from judge._stress.schedule import Round, own_first, own_rounds, rounds_after_own, schedule
 
 DEFAULT_SECONDS = 10
 _OWN_SHARE = 0.35  # of the time, for a problem's own generators before its bounds are sought
@@ -67,10 +67,9 @@ class _Search:
 
     def __init__(self, session: Session, plan: StressPlan, start: SearchResult) -> None:
         self._session, self._pool, self._plan = session, session.pool, plan
-        self._budget = plan.seconds or (math.inf if plan.count else DEFAULT_SECONDS)
+        self._budget = Budget(plan.seconds or (math.inf if plan.count else DEFAULT_SECONDS))
         self._jury = Jury(start.setup.problem)
         self._obstacle: Obstacle | None = None  # from any round that has ended, counted or not
-        self._started = 0.0
         self._result = start
 
     def run(self) -> SearchResult:
@@ -78,7 +77,7 @@ class _Search:
         with self._session.until_interrupted():
             # Compiling the jury's programs and starting runtimes is not search time.
             list(self._pool.each([partial(_prepare, self._result.setup)] * self._pool.size))
-            self._started = time.monotonic()
+            self._budget.refund(self._budget.elapsed)
             problem = self._jury.problem
             if (
                 problem.inputs.seeks_bounds
@@ -96,20 +95,20 @@ class _Search:
         large = [name for name in jury.large_families if name in plan.families]
         large = large or list(filter(jury.is_described, plan.families))
         rounds = schedule(jury.structure.boards_per_input, plan.count, plan.size, large)
-        self._run_rounds(rounds.growing, until=self._budget * rounds.growing_share)
+        self._run_rounds(rounds.growing, self._budget.until(rounds.growing_share))
         if not plan.is_narrowed and jury.problem.provenance.doubts_inputs:
             self._run_fixed(len(jury.problem.inputs.fixed))
         if rounds.climb and not self._result.rounds.failure:
-            self._submit(rounds.climb, until=self._budget)
+            self._submit(rounds.climb, self._budget)
             self._count(self._ended()[1])
         rest = rounds.growing if self._obstacle and not large else rounds.full_range
-        self._run_rounds(rest, until=self._budget)
+        self._run_rounds(rest, self._budget)
 
     def _run_fixed(self, count: int) -> None:
         """Tries the first so many of the problem's fixed inputs."""
         if count:
             rounds = (Round(0, range(index, index + 1), is_fixed=True) for index in range(count))
-            self._run_rounds(rounds, until=self._budget * 0.8)
+            self._run_rounds(rounds, self._budget.until(0.8))
 
     def _search_own_and_beyond(self) -> None:
         """Tries the authors' small inputs, their fixed ones, and then ours up to the bounds."""
@@ -117,13 +116,13 @@ class _Search:
 
         own, setup, count = self._plan.families, self._result.setup, self._plan.count
         first = own_first(count)
-        self._run_rounds(own_rounds(first), until=self._budget * _OWN_SHARE)
+        self._run_rounds(own_rounds(first), self._budget.until(_OWN_SHARE))
         if self._result.rounds.failure or first.stop == count:
             return
-        searched = self._elapsed()
+        searched = self._budget.elapsed
         self._session.progress(Msg("Finding the bounds"), 0, 1)
         problem = self._pool.run(partial(with_bounds, setup.problem))
-        self._started = time.monotonic() - searched
+        self._budget.refund(self._budget.elapsed - searched)
         setup = replace(self._result.setup, problem=problem)
         self._result, jury = replace(self._result, setup=setup), Jury(problem)
         fixed = min(len(problem.inputs.fixed), (count or sys.maxsize) - first.stop)
@@ -131,19 +130,14 @@ class _Search:
         self._plan = replace(
             self._plan, families=everyday_families(jury) if problem.inputs.description else own
         )
-        rest = beyond_own(first.stop + fixed, count, own, jury.large_families)
-        self._run_rounds(rest, until=self._budget)
+        rest = rounds_after_own(first.stop + fixed, count, own, jury.large_families)
+        self._run_rounds(rest, self._budget)
 
-    def _elapsed(self) -> float:
-        """Gives the seconds since the first round was started."""
-        return time.monotonic() - self._started
-
-    def _submit(self, round: Round, until: float) -> None:
-        """Starts a round, which stops at `until` seconds into the search."""
-        plan, left = self._plan, until - self._elapsed()
-        task = partial(
-            run_round, self._result.setup, plan.families, plan.seed, round, left, self._obstacle
-        )
+    def _submit(self, round: Round, budget: Budget) -> None:
+        """Starts a round."""
+        plan, setup = self._plan, self._result.setup
+        own = Budget(budget.seconds_left)  # so that the round says only whether it was cut itself
+        task = partial(run_round, setup, plan.families, plan.seed, round, own, self._obstacle)
         self._pool.submit(round, task)
 
     def _ended(self) -> tuple[Round, RoundResult]:
@@ -157,23 +151,25 @@ class _Search:
         setup, rounds = self._result.setup, self._result.rounds.then(result)
         if result.differs_warm:
             setup = replace(setup, cold=True)
-        self._result = replace(self._result, setup=setup, rounds=rounds, seconds=self._elapsed())
-        share = max(self._elapsed() / self._budget, rounds.tried / (self._plan.count or math.inf))
-        self._session.progress(Msg("Tried {count:,}", count=rounds.tried), share, 1)
+        elapsed = self._budget.elapsed
+        self._result = replace(self._result, setup=setup, rounds=rounds, seconds=elapsed)
+        shares = elapsed / self._budget.seconds, rounds.tried / (self._plan.count or math.inf)
+        self._session.progress(Msg("Tried {count:,}", count=rounds.tried), max(shares), 1)
 
-    def _run_rounds(self, rounds: Iterator[Round], until: float) -> None:
-        """Runs rounds on all workers until one fails, or `until` seconds into the search."""
+    def _run_rounds(self, rounds: Iterator[Round], budget: Budget) -> None:
+        """Runs rounds on all workers until one fails, or their time is up."""
         pool = self._pool
         started: deque[Round] = deque()
         ended: dict[Round, RoundResult] = {}
         while not self._result.rounds.failure:
             has_failed = any(result.failure for result in ended.values())
-            while pool.has_room and not has_failed and self._elapsed() < until:
-                round = next(rounds, None)
-                if not round:
+            while pool.has_room and not has_failed and (round := next(rounds, None)):
+                if not budget.has_time():
+                    self._count(RoundResult(is_cut_short=True))
+                    rounds = iter(())
                     break
                 started.append(round)
-                self._submit(round, until)
+                self._submit(round, budget)
             if not started:
                 return
             ended.update([self._ended()])
@@ -183,7 +179,7 @@ class _Search:
                 if result.failure and result.failure.verdict is Verdict.TLE and pool.size > 1:
                     # Other work may have slowed it, so the round is run again alone.
                     ended.update(self._ended() for _ in range(pool.busy))
-                    self._submit(round, until=math.inf)
+                    self._submit(round, Budget())
                     result = self._ended()[1]
                 self._count(result)
         pool.abandon()

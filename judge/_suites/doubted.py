@@ -7,15 +7,14 @@ from typing import Any
 
 from judge._files.decoding import typed_data
 from judge._jury.bounds import CUT_SHORT, with_bounds
-from judge._jury.certainty import MADE_UP_GROUP, sure_answer
 from judge._jury.checkers.check import check
 from judge._jury.described import BOUNDS_FAMILY
+from judge._jury.draws import EVERYDAY_SIZE, Draw, MadeBy, made_by
 from judge._jury.given_inputs import fixed_data
 from judge._jury.jury import Jury, NoValidInput
-from judge._jury.overflow import Overflowed
+from judge._jury.oracle import MADE_UP_GROUP, Oracle
 from judge._jury.programs import output_of
-from judge._jury.samples import EVERYDAY_SIZE
-from judge._model.errors import JudgeError, Unsure, UsageError
+from judge._model.errors import JudgeError, Overflowed, Unsure, UsageError
 from judge._model.problem import Case, FixedInput, Problem, content
 from judge._model.progress import Progress
 from judge._model.runs import Verdict
@@ -36,7 +35,7 @@ def _fixed_case(jury: Jury, fixed: FixedInput) -> Case:
     """Answers a fixed input, and holds the reference to any saved answer."""
     data = fixed_data(fixed)
     try:
-        answer = sure_answer(jury, data, is_made_up=False)
+        answer = Oracle(jury).sure_answer(Draw(data, MadeBy.AUTHOR))
     except Overflowed:
         if not fixed.answer:
             raise
@@ -51,14 +50,14 @@ def _fixed_case(jury: Jury, fixed: FixedInput) -> Case:
 def _generated_case(jury: Jury, name: str, family: str, seed: int) -> Case:
     """Answers what one of the problem's generators makes of a seed."""
     data = output_of(jury.families[family], b"", (str(seed),))
-    return Case(name, data, sure_answer(jury, data, is_made_up=False))
+    return Case(name, data, Oracle(jury).sure_answer(Draw(data, MadeBy.AUTHOR)))
 
 
 def _made_up_case(jury: Jury, name: str, family: str, index: int, size: int) -> Case:
     """Answers an input of the description that was inferred."""
     try:
         data = jury.generate(family, "suite", index, size)
-        return Case(name, data, sure_answer(jury, data, is_made_up=True))
+        return Case(name, data, Oracle(jury).sure_answer(Draw(data, made_by(jury, family))))
     except (Unsure, NoValidInput):
         if size <= _SURE_SIZE or index > 2:
             raise

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from judge._jury.overflow import Overflowed
-from judge._model.errors import JudgeError, Stalled
+from judge._model.errors import JudgeError, Overflowed, Stalled
 from judge._model.problem import Case
 
 

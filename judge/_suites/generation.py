@@ -13,9 +13,10 @@ from judge._files.reading import MAX_INPUT_MB, read_bytes
 from judge._formats.folder import read_cases
 from judge._inputs.structure import Batched
 from judge._jury.checkers.check import check
+from judge._jury.draws import EVERYDAY_SIZE
 from judge._jury.functions import SECONDS
 from judge._jury.jury import Jury, NoValidInput, silent_reference
-from judge._jury.samples import EVERYDAY_SIZE
+from judge._jury.oracle import Oracle
 from judge._model.errors import JudgeError, OutOfResources, Unsure, UsageError, located
 from judge._model.groups import Group
 from judge._model.problem import Case, Problem, content
@@ -26,7 +27,7 @@ from judge._pool.base import Pool
 from judge._suites.fixed import fixed_inputs
 from judge._suites.generated import Generated, generated
 
-Draw = list[bytes]  # boards that stay together, in order
+Boards = list[bytes]  # boards that stay together, in order
 _DRAWS_PER_TASK = 25
 _REDRAWS = 30
 _MOST_LARGE_CASES = 8
@@ -105,7 +106,7 @@ def _mixed(jury: Jury, group: Group, index: int, size: int) -> tuple[str, int, i
     return described[index % len(described)], index // len(described), size
 
 
-def _draw(jury: Jury, group: Group, index: int, attempt: int = 0) -> Draw:
+def _draw(jury: Jury, group: Group, index: int, attempt: int = 0) -> Boards:
     """Makes a group's input at `index`. Its seed is the group's name, so no other group matters."""
     low, high = group.sizes
     size = low + (high - low) * index // max(1, group.files * group.boards - 1)
@@ -130,7 +131,7 @@ def _draw(jury: Jury, group: Group, index: int, attempt: int = 0) -> Draw:
         raise JudgeError(located(jury.problem.manifest, group.line, cause)) from None
 
 
-def _draw_many(problem: Problem, group: Group, indexes: range) -> list[Draw]:
+def _draw_many(problem: Problem, group: Group, indexes: range) -> list[Boards]:
     """Makes several inputs, as one task."""
     jury = Jury(problem.within(group.name))
     return [_draw(jury, group, index) for index in indexes]
@@ -138,14 +139,15 @@ def _draw_many(problem: Problem, group: Group, indexes: range) -> list[Draw]:
 
 def _solve_many(problem: Problem, inputs: list[tuple[bytes, bool]]) -> list[bytes | JudgeError]:
     """Solves several inputs, as one task. An input that is left out gets the reason."""
-    jury, too_long = Jury(problem), math.inf
+    oracle, too_long = Oracle(Jury(problem)), math.inf
     answers: list[bytes | JudgeError] = []
     for data, is_droppable in inputs:
         if is_droppable and len(data) >= too_long:
             answers.append(next(each for each in answers if isinstance(each, OutOfResources)))
             continue
         try:
-            answers.append(jury.solve(data, _DROPPABLE_SECONDS if is_droppable else SECONDS))
+            seconds = _DROPPABLE_SECONDS if is_droppable else SECONDS
+            answers.append(oracle.answer(data, seconds=seconds))
         except Unsure as error:
             answers.append(error)
         except OutOfResources as error:
@@ -188,7 +190,7 @@ def _check_fixed_answers(jury: Jury, cases: list[Case]) -> None:
             _check_saved_answer(jury, content(case.input), content(case.answer), answer, file)
 
 
-def _unseen_draw(jury: Jury, group: Group, index: int, first: Draw, seen: set[bytes]) -> Draw:
+def _unseen_draw(jury: Jury, group: Group, index: int, first: Boards, seen: set[bytes]) -> Boards:
     """Draws again until no board is a repeat. Gives nothing if the family has no new one."""
     for attempt in range(_REDRAWS):
         draw = _draw(jury, group, index, attempt) if attempt else first
@@ -198,7 +200,7 @@ def _unseen_draw(jury: Jury, group: Group, index: int, first: Draw, seen: set[by
 
 
 def _files(
-    jury: Jury, group: Group, draws: list[Draw], earlier: set[bytes]
+    jury: Jury, group: Group, draws: list[Boards], earlier: set[bytes]
 ) -> dict[str, list[bytes]]:
     """Packs a group's draws into files, by name, with none of the `earlier` boards."""
     digits, seen, files = max(2, len(str(group.files))), set(earlier), {}
@@ -219,7 +221,7 @@ def _files(
 
 
 def _group_inputs(
-    jury: Jury, group: Group, draws: list[Draw], earlier: dict[str, bytes], seen: set[bytes]
+    jury: Jury, group: Group, draws: list[Boards], earlier: dict[str, bytes], seen: set[bytes]
 ) -> dict[str, bytes]:
     """Gives a group's pinned or drawn inputs. Repeats are left out, and `seen` is added to."""
     inputs: dict[str, bytes] = {}
@@ -227,7 +229,7 @@ def _group_inputs(
         if case.answer is not None and not jury.problem.interactor:
             saved, name = _read_pinned(group, case, case.answer)
             with suppress(Unsure):  # the case is left out, once it is solved
-                _check_saved_answer(jury, data, jury.solve(data), saved, name)
+                _check_saved_answer(jury, data, Oracle(jury).answer(data), saved, name)
         if data not in earlier.values() and data not in inputs.values():
             inputs[f"{group.name}/{case.name}"] = data
             seen.update(jury.structure.parse(data))

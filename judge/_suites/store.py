@@ -47,7 +47,7 @@ class Suite:
             )
             warnings.append(warning)
         if self.has_overflowed:
-            from judge._jury.overflow import RANGE_UNTESTED
+            from judge._model.errors import RANGE_UNTESTED
 
             warnings.append(RANGE_UNTESTED)
         if self.is_cut_short:

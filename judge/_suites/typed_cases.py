@@ -12,6 +12,7 @@ from judge._files.folders import session_folder
 from judge._files.reading import MAX_INPUT_MB, MAX_PLAIN_CASE_MB, open_within, read_bytes
 from judge._files.writing import cannot_write
 from judge._jury.jury import Jury
+from judge._jury.oracle import Oracle
 from judge._model.data import Data, chunks_of
 from judge._model.errors import Unsure, UsageError
 from judge._model.problem import Case, content, opened, size_of
@@ -124,9 +125,9 @@ class _Cleaner:
         data, answer, saved_answer = self._input(case.input), None, None
         if case.answer is not None:
             answer, saved_answer = self._answer(case.answer)
-        elif problem.answers.reference or problem.interactor:
+        elif problem.can_answer:
             with suppress(Unsure):
-                answer = self._kept(self._jury.solve(content(data)))
+                answer = self._kept(Oracle(self._jury).answer(content(data)))
         # A site whose inputs have rules never sends UTF-16, which no program would be able to read.
         if self._as_saved and not (problem.can_validate and b"\0" in opened(case.input)[:4]):
             data = case.input

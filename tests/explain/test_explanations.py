@@ -13,6 +13,7 @@ from judge._formats.catalog import find_problem
 from judge._inputs.shrink.shrinker import Shrinker, weight
 from judge._inputs.structure import plain_order
 from judge._judging.settings import Options, RunPlan
+from judge._model.budget import Budget
 from judge._pool.choose import Workers
 
 BRICKS = submission("swea-5656", "queue_blast.c")
@@ -255,7 +256,7 @@ def test_whatever_steps_are_offered_each_one_taken_is_smaller(start, changes):
     def steps(board):
         return [b"%d" % abs(int(board) + change) for change in changes]
 
-    Shrinker(adopted[:], fails, 200, 60).shrink(steps, [], False)
+    Shrinker(adopted[:], fails, Budget(work=200)).shrink(steps, [], False)
     keys = [(weight(board), plain_order(board)) for board in adopted]
     assert keys == sorted(set(keys), reverse=True)
 

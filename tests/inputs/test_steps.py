@@ -15,6 +15,7 @@ from judge._inputs.shrink.text_steps import text_steps
 from judge._inputs.text.grid_view import grids_of
 from judge._inputs.text.reading import read
 from judge._inputs.text.validation import validate
+from judge._model.budget import Budget
 from judge._model.rng import Rng
 
 
@@ -159,8 +160,7 @@ def shrunk(description, text, fails, tries=4000):
     shrinker = Shrinker(
         [text.encode()],
         lambda boards: fails(read(description, boards[0].decode())),
-        tries,
-        600,
+        Budget(work=tries),
         lambda board: order(description, board.decode()),
     )
     shrinker.shrink(steps, [], False)
@@ -194,7 +194,8 @@ def test_every_step_is_valid_and_smaller(draw):
 @pytest.mark.parametrize("name", DESCRIPTIONS)
 def test_the_steps_of_generated_inputs_are_valid_and_smaller(name):
     description = parse(DESCRIPTIONS[name])
-    walk_down(description, generate(description, "random", Rng(name), 5), Random(1), most=6)
+    texts = (generate(description, "random", Rng(name, index), 5) for index in range(3))
+    assert any(walk_down(description, text, Random(1), most=6) for text in texts)
 
 
 def has_a_fork(v):

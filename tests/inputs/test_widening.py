@@ -17,6 +17,7 @@ from judge._inputs.infer.validator.thresholds import highest
 from judge._inputs.infer.validator.trials import Proposal, Trials
 from judge._inputs.infer.validator.widening import widened
 from judge._inputs.language.parser import parse
+from judge._model.budget import Budget
 from judge._model.rng import Rng
 
 
@@ -77,7 +78,7 @@ class Problem:
 
     def widened(self):
         """Gives the description, having seen that the validator accepts what it makes."""
-        text = widened(self.inputs(), Validator(self.complaint, 600))
+        text = widened(self.inputs(), Validator(self.complaint, Budget()))
         description = parse(text)
         asked = [(family, 30) for family in families_of(description)] + [("largest", 100)]
         for family, size in asked:
@@ -188,14 +189,15 @@ def test_caps_a_count_of_tests_that_has_no_real_bound():
 
 def test_keeps_to_the_inputs_when_there_is_no_time():
     problem = Problem(ARRAY, array)
-    validator = Validator(problem.complaint, -1)
+    budget = Budget(-1)
+    validator = Validator(problem.complaint, budget)
     assert ranges(widened(problem.inputs(), validator))[0][1] <= 8
-    assert validator.is_cut_short
+    assert budget.is_cut_short
 
 
 @pytest.mark.parametrize("inputs", [[], ["", "\n"]])
 def test_gives_nothing_without_a_layout(inputs):
-    assert widened(inputs, Validator(lambda text: None, 600)) is None
+    assert widened(inputs, Validator(lambda text: None, Budget())) is None
 
 
 @pytest.mark.parametrize("bound", [3, 4, 99, 100, 101, 1234, 300_000, 2**31 - 1, 10**12])
@@ -234,7 +236,7 @@ def test_caps_a_count_of_words_that_would_be_slow_to_draw():
     problem = Problem(
         'N\nrepeat N:\n S\nwhere\n 1 <= N <= 9\n S in "a-z"\n 1 <= len(S) <= 5', check
     )
-    validator = Validator(problem.complaint, 600)
+    validator = Validator(problem.complaint, Budget())
     wide = Proposal(guess_of(table_of(list(map(Sample, problem.inputs()))), Fit.TIGHT))
     trials = Trials(wide.description, problem.inputs(), validator)
     assert within_reason(wide.with_tops({"N": 10**6}), trials).tops == {"N": 10**5}

@@ -6,8 +6,8 @@ import pytest
 
 from helpers import ROOT, judge_json, needs_tool, submission, write
 from judge._formats.catalog import find_problem
+from judge._jury.draws import cheap_boards
 from judge._jury.jury import Jury
-from judge._jury.samples import sample_boards
 from judge._model.runs import Limits, Verdict
 from judge._process import cores
 from judge._process.activity import threads_beneath
@@ -175,7 +175,8 @@ def test_every_wrong_program(runtimes, path):
     jury = Jury(find_problem(path.parents[2].name))
     program, warm = runtimes(path, site=jury.problem.site)  # the build that other tests use
     witness = path.parents[2] / "pinned" / f"{path.stem}.in"
-    for board in (*sample_boards(jury, list(jury.families)[:2], 2), witness.read_bytes()):
+    drawn = [each.data for each in cheap_boards(jury, list(jury.families)[:2], 2)]
+    for board in (*drawn, witness.read_bytes()):
         assert facts(warm.run(board, PATIENCE)) == facts(execute(program, board, LIMITS))
 
 

@@ -8,7 +8,7 @@ from judge._inputs.analysis.reach import quantities_of, reach_of
 from judge._inputs.language.parser import parse
 from judge._inputs.text.reading import read
 from judge._model.problem import Case
-from judge._strength.cover import cover
+from judge._search.cover import cover
 from judge._strength.pinning import pin, place_for
 
 HEAD = "input: input.txt\nreference: ref.py:solve\n"

@@ -12,8 +12,9 @@ from judge._formats.catalog import find_problem
 from judge._judging.case_runs import describe_failure
 from judge._judging.runner import Runner
 from judge._judging.settings import Options, setup_for
+from judge._jury.draws import cheap_boards, everyday_families
 from judge._jury.jury import Jury
-from judge._jury.samples import everyday_families, sample_boards
+from judge._model.budget import Budget
 from judge._model.problem import Case
 from judge._programs.recipes import read_source
 from judge._stress.draws import _boards
@@ -69,7 +70,8 @@ def test_each_known_mistake_is_found_shrunk_and_named(witness):
     source = read_source(submission(problem.id, witness.stem))
     runner = Runner(setup_for(problem, source, Options()))
     allowed = 1.5 * cells(witness.read_text()) + 8
-    boards = sample_boards(runner.jury, everyday_families(runner.jury), 20_000, largest=100)
+    draws = cheap_boards(runner.jury, everyday_families(runner.jury), 20_000, largest=100)
+    boards = (each.data for each in draws)
     trials = (runner.run_and_confirm(board) for board in boards if cells(board.decode()) > allowed)
     failure = next(trial for trial in trials if trial.verdict != "AC")
     case, described = (
@@ -257,9 +259,9 @@ def test_against_another_program(tmp_path):
 @pytest.mark.parametrize("problem", MAIN_PROBLEMS)
 def test_stress_draws_from_every_family_and_every_step_is_valid(problem):
     jury = Jury(find_problem(problem))
-    drawn = list(_boards(jury, everyday_families(jury), 1, Round(0, range(2000, 2800))))
-    assert {pack.families[0] for pack in drawn} == set(jury.families) - {"worst-case"}
-    boards = [board for pack in drawn for board in pack.boards]
+    drawn = list(_boards(jury, everyday_families(jury), 1, Round(0, range(2000, 2800)), Budget()))
+    assert {group[0].families[0] for group in drawn} == set(jury.families) - {"worst-case"}
+    boards = [board.data for group in drawn for board in group]
     assert len(set(boards)) == len(boards) == 800
     for board in boards[:5]:
         assert all(jury.clean(step) == step for step in jury.smaller(board))

@@ -1,7 +1,6 @@
 """Makes a failing input smaller. It sees only a test, steps to try, and a budget."""
 
 import string
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -9,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from judge._inputs.structure import plain_order
+from judge._model.budget import Budget
 
 Boards = list[bytes]
 _SPACES = string.whitespace.encode()
@@ -25,17 +25,13 @@ def weight(board: bytes) -> int:
 
 
 class Shrinker:
-    """Adopts each step that still fails and is smaller by a sort key, so it never grows.
-
-    Tries are counted, so the result is repeatable; the clock is only for slow programs.
-    """
+    """Adopts each step that still fails and is smaller by a sort key, so it never grows."""
 
     def __init__(
         self,
         boards: Boards,
         fails: Callable[[Boards], bool],
-        tries: int,
-        seconds: float,
+        budget: Budget,
         order: Callable[[bytes], Any] = plain_order,
         best_first: bool = False,
     ) -> None:
@@ -44,7 +40,7 @@ class Shrinker:
         self.boards = boards
         self.steps = 0
         self.exhausted = False
-        self._fails, self._tries, self._deadline = fails, tries, time.monotonic() + seconds
+        self._fails, self._budget = fails, budget
         self._order = lru_cache(_KEPT_ORDERS)(order)
         self._place = 0  # among the steps, of the one that was last taken
         self._tried = {hash(tuple(boards))}
@@ -56,19 +52,19 @@ class Shrinker:
             return new < old
         return list(map(self._order, boards)) < list(map(self._order, self.boards))
 
-    def _check_budget(self) -> None:
-        """Ends shrinking if the tries or the time are used up."""
-        if self._tries <= 0 or time.monotonic() > self._deadline:
+    def _spend(self, tries: int) -> None:
+        """Counts some tries, or ends shrinking if the budget is used up."""
+        if not self._budget.spend(tries):
             self.exhausted = True
             raise _OutOfBudget
 
     def _adopt(self, boards: Boards) -> bool:
         """Takes the boards as the new smallest failure, if that is what they are."""
-        self._check_budget()
+        self._spend(0)
         if (key := hash(tuple(boards))) in self._tried or not self._is_smaller(boards):
             return False
         self._tried.add(key)
-        self._tries -= 1
+        self._spend(1)
         if not self._fails(boards):
             return False
         self.boards = boards
@@ -112,7 +108,7 @@ class Shrinker:
         """
         first, self._place = 0 if self._best_first else self._place, 0
         for place, boards in enumerate(self._stepped(steps)):
-            self._check_budget()
+            self._spend(0)
             if place >= first and self._adopt(boards):
                 self._place = place
                 return True

@@ -1,12 +1,11 @@
 """Prepares the call of a checker or interactor program, in the ICPC and testlib dialects."""
 
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from judge._files.folders import remove_tree, session_folder
+from judge._files.folders import scratch_folder
 from judge._jury import programs, testlib
 from judge._model.data import Data, chunks_of
 from judge._model.problem import Command
@@ -45,15 +44,12 @@ def gives_credit(checker: Command, run: Run) -> bool:
 @contextmanager
 def checker_files(data: Data, answer: Data, output: Data) -> Iterator[Path]:
     """Makes a temporary folder with the files that a checker's arguments name."""
-    folder = Path(tempfile.mkdtemp(prefix="check-", dir=session_folder()))
-    try:
+    with scratch_folder() as folder:
         (folder / "feedback").mkdir()
         for name, body in (("input", data), ("answer", answer), ("output", output)):
             with (folder / name).open("wb") as file:
                 file.writelines(chunks_of(body))
         yield folder
-    finally:
-        remove_tree(folder)
 
 
 def arguments(checker: Command, folder: Path, args: Sequence[str]) -> tuple[str, ...]:

@@ -109,7 +109,7 @@ def attempts(recipe: Recipe) -> Attempts:
     Answer each that fails with the compiler's message, through `next_attempt`. The message is
     passed on to the language's adapter, which chooses its next repair by it.
     """
-    return with_standards(_repairs(recipe), recipe.site, _is_adapted(recipe))
+    return with_standards(_repairs(recipe), recipe, _is_adapted(recipe))
 
 
 def improved(recipe: Recipe, built: Attempt, warnings: str) -> Attempt | None:

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from judge._model.problem import Site
 from judge._model.text import Msg
 from judge._programs.adapt.attempts import Attempt, Attempts, next_attempt
+from judge._programs.recipes import Recipe
 from judge._programs.toolchains import CPP_STANDARDS, toolchain_for
 
 
-def _in_each_standard(attempt: Attempt, site: Site, may_adapt: bool) -> list[Attempt]:
+def _in_each_standard(attempt: Attempt, recipe: Recipe, may_adapt: bool) -> list[Attempt]:
     """Lists an attempt in each standard that it may be built with, the likeliest first.
 
     A site's newest comes first. The language's own is kept, as sites offer that too, and
     `cin >> (text + 1)` is no longer C++20.
     """
-    flags = site.flags.get(attempt.language.id, ())
+    site, flags = recipe.site, recipe.flags_for(attempt.language)
     if not attempt.language.is_cpp or any(flag.startswith("-std=") for flag in flags):
         return [attempt]
     newest = min(toolchain_for(attempt.language).newest_cpp, site.newest_cpp or max(CPP_STANDARDS))
@@ -30,12 +30,12 @@ def _in_each_standard(attempt: Attempt, site: Site, may_adapt: bool) -> list[Att
     return [attempt, replace(newer, notes=(*newer.notes, note))] if may_adapt else [attempt]
 
 
-def with_standards(offered: Attempts, site: Site, may_adapt: bool) -> Attempts:
+def with_standards(offered: Attempts, recipe: Recipe, may_adapt: bool) -> Attempts:
     """Yields each attempt in each standard, and answers it with the mildest of their failures."""
     attempt = next(offered, None)
     while attempt:
         messages = []
-        for each in _in_each_standard(attempt, site, may_adapt):
+        for each in _in_each_standard(attempt, recipe, may_adapt):
             message = yield each
             messages.append(message)
         mildest = min(messages, key=lambda message: message.count("error: "))

@@ -3,7 +3,7 @@ package banrye;
 import java.io.*;
 
 /**
- * Tells a program that holds many edits which of them to use. See ../../_repair/variants/.
+ * Tells a program that holds many edits which of them to use. See ../../_source/instrument/.
  *
  * It has no static initializer, so that WarmHost can reset it between inputs.
  */

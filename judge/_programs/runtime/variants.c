@@ -1,5 +1,5 @@
 /* Linked into a C or C++ program that holds many edits. It runs the program once for each order, in
- * a fork, with the edits that the choice file names. See ../warm.py and ../../_repair/variants/.
+ * a fork, with the edits that the choice file names. See ../warm.py and ../../_source/instrument/.
  * Valid as both languages. It makes raw calls, since the program may have a global named `read`. */
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-"""Runs the edited Python source that is in the choice file. See ../../_repair/variants/.
+"""Runs the edited Python source that is in the choice file. See ../../_source/instrument/.
 
 It takes the place of a submission beneath bootstrap.py, which forks it for each input.
 """

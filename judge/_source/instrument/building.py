@@ -18,13 +18,16 @@ from judge._programs.recipes import Recipe
 from judge._source.edit import Edit, applied
 from judge._source.instrument.schema import Owner, Schema, slots_of
 from judge._source.instrument.slots import Picks, Slots
-from judge._source.syntax import Syntax
+from judge._source.syntax import Syntax, grammar_of
 
 CHOICE_FILE = "choice"
 _MOST_TRIES = 6  # each of which drops the variants that the compiler refused
 _C_FLAGS = ("-O0", "-w", "-fno-diagnostics-show-caret", "-Wl,-z,now")
-_FLAGS = {"c": _C_FLAGS, "cpp": (*_C_FLAGS, "-ftemplate-backtrace-limit=1")}
-_JAVA_FLAGS = ("-Xmaxerrs", "5000", "-Xdiags:compact")
+_FLAGS: dict[str | None, tuple[str, ...]] = {
+    "c": _C_FLAGS,
+    "cpp": (*_C_FLAGS, "-ftemplate-backtrace-limit=1"),
+    "java": ("-Xmaxerrs", "5000", "-Xdiags:compact"),
+}
 _BLAMING = r"(?m)^(?:\./)?{}:(\d+):(?:\d+:)? +(?:error|required from|note: in expansion)"
 _UNDEFINED = re.compile(rb"undefined reference to \W{1,3}(\w+)")
 _DEAD_CODE = re.compile(
@@ -103,12 +106,15 @@ def _lines_near(syntax: Syntax, edit: Edit) -> frozenset[int]:
 def _with_source(program: Program, data: bytes) -> Recipe:
     """Gives the recipe for another text of the same program, built to be quick to compile."""
     recipe = program.recipe
-    added = {name: (*recipe.site.flags.get(name, ()), *flags) for name, flags in _FLAGS.items()}
-    added["java"] = (*recipe.site.flags.get("java", ()), *_JAVA_FLAGS)
-    added["cpp"] += program.standard
-    site = replace(recipe.site, flags={**recipe.site.flags, **added}, newest_cpp=None)
-    source = replace(recipe.source, data=data)
-    return replace(recipe, source=source, site=site, sanitize=False, is_temporary=True)
+    flags = (*recipe.extra_flags, *_FLAGS[grammar_of(program.language)], *program.standard)
+    return replace(
+        recipe,
+        source=replace(recipe.source, data=data),
+        site=replace(recipe.site, newest_cpp=None),
+        extra_flags=flags,
+        sanitize=False,
+        is_temporary=True,
+    )
 
 
 def _refusals_of_original(program: Program, folder: Path) -> Iterator[str]:

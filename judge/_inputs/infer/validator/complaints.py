@@ -1,12 +1,11 @@
 """Asks a validator about inputs, within a budget, and reads what its complaints give away."""
 
 import re
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from judge._model.errors import Stalled
+from judge._model.budget import Budget
 
 _MOST_WORK, _WORK_OF_A_RUN = 40_000_000, 5000  # in characters that are validated
 _LONGEST_KEPT, _LONGEST_COMPLAINT = 5000, 1000
@@ -22,36 +21,23 @@ class Spent(Exception):
 
 
 class Validator:
-    """Runs a problem's validator, and raises Spent once it has had its share of work.
+    """Runs a problem's validator, and raises Spent once it has had its share."""
 
-    The clock is only a guard. `is_cut_short` says whether it was needed, or a run stalled.
-    """
-
-    def __init__(self, complaint: Callable[[str], str | None], seconds: float) -> None:
-        self._complaint, self._deadline = complaint, time.monotonic() + seconds
-        self._work_left = _MOST_WORK
-        self.is_cut_short = False
+    def __init__(self, complaint: Callable[[str], str | None], budget: Budget) -> None:
+        self._complaint, self._budget = complaint, budget.part(work=_MOST_WORK)
         self._known: dict[str, str | None] = {}
 
     def spend(self, work: int) -> None:
         """Counts some work that is about to be done."""
-        if self._work_left < 0:
+        if not self._budget.spend(work):
             raise Spent
-        if time.monotonic() > self._deadline:
-            self.is_cut_short = True
-            raise Spent
-        self._work_left -= work
 
     def complaint(self, text: str) -> str | None:
         """Gives the reason why an input is refused, or None if it is accepted."""
         if text in self._known:
             return self._known[text]
         self.spend(_WORK_OF_A_RUN + len(text))
-        try:
-            complaint = self._complaint(text)
-        except Stalled:
-            self.is_cut_short = True
-            raise Spent from None
+        complaint = self._complaint(text)
         complaint = complaint and complaint[:_LONGEST_COMPLAINT]
         if len(text) <= _LONGEST_KEPT:
             self._known[text] = complaint

@@ -1,15 +1,14 @@
 """Chooses how a failing input is made smaller: by the problem's code, or by a description."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, takewhile
 from typing import TYPE_CHECKING, Any
 
 from judge._inputs.shrink.shrinker import weight
+from judge._jury.draws import authors_inputs, cheap_boards, everyday_families
 from judge._jury.jury import Jury
-from judge._jury.samples import everyday_families, sample_boards
+from judge._model.budget import Budget
 from judge._model.errors import Stalled
 from judge._model.problem import Case, InputDescription, Problem, content
 from judge._suites.generation import pinned_cases
@@ -20,7 +19,8 @@ if TYPE_CHECKING:
 # A description draws far more cheaply than a generator that may be a program.
 _DRAWS, _DESCRIBED_DRAWS = 80, 400
 _LARGEST_FRESH = 20
-_FIRST_INPUTS_SECONDS, _MOST_TO_INFER_FROM = 20, 120
+_FIRST_SEEDS = range(501)  # whether one counts from 0 or from 1, these hold the first 500
+_MOST_TO_INFER_FROM = 120
 
 
 @dataclass(frozen=True)
@@ -34,19 +34,14 @@ class ShrinkSteps:
     authors_inputs: Sequence[bytes] = ()  # those of `fresh` that the judge did not make up
 
 
-def authors_inputs(jury: Jury, seconds: float) -> list[bytes]:
-    """Lists the short fixed inputs, and the first that each generator makes."""
-    from judge._jury.given_inputs import FIRST_SEEDS, first_inputs, short_fixed_inputs
-
-    inputs, deadline = (
-        short_fixed_inputs(jury),
-        time.monotonic() + min(seconds, _FIRST_INPUTS_SECONDS),
-    )
-    with suppress(Stalled):
-        for data in first_inputs(jury, FIRST_SEEDS):
-            inputs.append(data)
-            if time.monotonic() > deadline:
-                break
+def given_inputs(jury: Jury, budget: Budget) -> list[bytes]:
+    """Lists a collection's short fixed inputs, and the first that each of its generators makes."""
+    inputs: list[bytes] = []
+    try:
+        if jury.problem.provenance.doubts_inputs:
+            inputs += takewhile(lambda _: budget.has_time(), authors_inputs(jury, _FIRST_SEEDS))
+    except Stalled:
+        budget.cut_short()
     return inputs
 
 
@@ -62,7 +57,7 @@ def _fresh_boards(jury: Jury) -> list[bytes]:
     if not jury.problem.inputs.shrinker and any(map(jury.has_sizes, jury.families)):
         draws = _DRAWS if jury.problem.inputs.generators else _DESCRIBED_DRAWS
         families = list(filter(jury.has_sizes, everyday_families(jury)))
-        boards += sample_boards(jury, families, draws, _LARGEST_FRESH)
+        boards += (each.data for each in cheap_boards(jury, families, draws, _LARGEST_FRESH))
     return boards
 
 
@@ -84,13 +79,9 @@ def _inferred(jury: Jury, boards: Sequence[bytes]) -> "Described | None":
 
 
 def steps_for(
-    jury: Jury, failing: Sequence[bytes], others: Sequence[Case], seconds: float
+    jury: Jury, failing: Sequence[bytes], others: Sequence[Case], given: Sequence[bytes]
 ) -> ShrinkSteps:
-    """Gives the steps for some failing boards. `others` are further cases of the problem.
-
-    A collection's generators are run for no longer than `seconds`.
-    """
-    given = authors_inputs(jury, seconds) if jury.problem.provenance.doubts_inputs else []
+    """Gives the steps for some failing boards, from further cases and the `given_inputs`."""
     fresh = sorted([*given, *_fresh_boards(jury)], key=weight)
     known = (board for case in others for board in jury.structure.parse(content(case.input)))
     steps = steps_like(jury, chain(failing, given[:_MOST_TO_INFER_FROM] or fresh, known))

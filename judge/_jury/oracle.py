@@ -1,0 +1,166 @@
+"""Gives the answer to an input, and is the one place that says whether that answer counts.
+
+It counts if the input is valid and the reference ends well on it. More is asked in two cases:
+
+- A stranger's C or C++ reference, and any whose answer will be stored as a new case, must not
+  overflow or index out of bounds. It was accepted on tests that may be gentler than this input.
+- In a problem that `doubts_inputs`, the validator may allow more than the site's tests did. So
+  every reference must pass within the limits, with time to spare if the judge made the input up,
+  and they must agree.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+from judge._jury.checkers.check import check
+from judge._jury.draws import Draw, MadeBy
+from judge._jury.functions import SECONDS
+from judge._jury.jury import Jury
+from judge._jury.programs import LIMITS, error_for, failure_of, jury_program, output_of
+from judge._jury.validators import own_validation
+from judge._model.errors import InputError, JudgeError, Overflowed, Stalled, Unsure
+from judge._model.problem import Allowance, Command
+from judge._model.runs import Stop, Verdict
+from judge._model.text import Msg
+from judge._programs.outcomes import execute
+from judge._programs.sanitizers import TRAP_FLAGS
+
+# A right program may be slower than the reference, and the site's tests gentler than ours.
+_SHARE_OF_THE_LIMIT = 0.6
+MADE_UP_GROUP = "extreme"  # of a suite
+MAY_BE_HARSH = Msg(
+    "The judge made this input up, as far as the problem's validator allows, and the reference "
+    "passes it. The site's own tests may be gentler."
+)
+# Another program that gives answers. It takes an input, whether a warm run will do, and seconds.
+StandIn = Callable[[bytes, bool, float], bytes]
+
+
+@cache
+def _trapping_build(reference: Command) -> Command | None:
+    """Builds a reference to stop at an overflow or a bad index, if its language needs that."""
+    flag_sets = tuple((*flags, *TRAP_FLAGS) for flags in reference.flag_sets or [()])
+    trapping = replace(reference, flag_sets=flag_sets)
+    try:
+        if not jury_program(reference).language.kind.has_sanitizers:
+            return None
+        jury_program(trapping)
+    except JudgeError:  # the plain build is the one to be blamed, if it fails too
+        return None
+    return trapping
+
+
+def overflows(reference: Command, data: bytes) -> bool:
+    """Says whether a reference overflows on an input, or indexes out of bounds."""
+    trapping = _trapping_build(reference)
+    if not trapping:
+        return False
+    outcome = execute(jury_program(trapping), data, LIMITS, reference.args, role="checked")
+    return outcome.verdict is Verdict.RE and not outcome.is_stack_overflow
+
+
+class Oracle:
+    """The problem's references, or a `stand_in` for them such as the program of --against."""
+
+    def __init__(self, jury: Jury, stand_in: StandIn | None = None, stores: bool = False) -> None:
+        """With `stores`, the answers are for new cases that will be kept."""
+        self.jury, self._stand_in = jury, stand_in
+        answers = jury.problem.answers
+        references = (answers.reference, *answers.other_references)
+        self._programs = [each for each in references if isinstance(each, Command)]
+        self._checks_overflow = stores or jury.problem.doubts_reference
+
+    @property
+    def can_answer(self) -> bool:
+        """Says whether anything can give the answer to a new input."""
+        return bool(self._stand_in) or self.jury.problem.can_answer
+
+    def prepare(self) -> None:
+        """Builds what is needed, so that no budget is spent on that later."""
+        self.jury.prepare()
+        if self._checks_overflow and self._programs and not self._stand_in:
+            _trapping_build(self._programs[0])
+
+    def _first_without_overflow(self, data: bytes) -> Command:
+        """Chooses the reference to believe on an input, or raises Overflowed."""
+        for reference in self._programs:
+            if not overflows(reference, data):
+                return reference
+        name = str(self._programs[0])
+        raise Overflowed(Msg("{name} overflows, or indexes out of bounds", name=name))
+
+    def answer(self, data: bytes, warm: bool = False, seconds: float = SECONDS) -> bytes:
+        """Gives an answer that is good enough for a pass. A failure needs `doubt_about` too.
+
+        Raises Unsure, OutOfResources if it takes too much, or JudgeError if the reference fails.
+        """
+        if self._stand_in:
+            return self._stand_in(data, warm, seconds)
+        answer = self.jury.solve(data, seconds)
+        if not (self._checks_overflow and self._programs) or self.jury.problem.interactor:
+            return answer
+        reference = self._first_without_overflow(data)
+        is_first = reference is self._programs[0]
+        return answer if is_first else output_of(reference, data, seconds=seconds)
+
+    def _within_limits(self, reference: Command, drawn: Draw) -> bytes:
+        """Runs a reference within the limits that a submission in its language would have."""
+        problem, program = self.jury.problem, jury_program(reference)
+        limits = problem.site.allowances.get(program.language.id, Allowance()).apply(problem.limits)
+        share = 1 if drawn.made_by is MadeBy.AUTHOR else _SHARE_OF_THE_LIMIT
+        limits = replace(limits, seconds=limits.seconds * share, output_mb=LIMITS.output_mb)
+        outcome = execute(program, drawn.data, limits, role=str(reference))
+        if outcome.run.stop is Stop.WALL:
+            raise error_for(reference, outcome)
+        if outcome.verdict is not Verdict.AC:
+            raise Unsure(failure_of(reference, outcome))
+        return outcome.run.output
+
+    def _validate(self, drawn: Draw) -> None:
+        """Validates an author's input, which is put off until it matters. Raises Unsure."""
+        for validator in self.jury.problem.inputs.validators:
+            if isinstance(validator, Command):
+                jury_program(validator)  # one that does not compile must not drop every failure
+        try:
+            if drawn.made_by is MadeBy.AUTHOR:
+                own_validation(self.jury.functions, drawn.data)
+        except InputError as error:
+            raise Unsure(Msg("{reason}", reason=error.cause)) from None
+        except Stalled:
+            raise
+        except JudgeError as error:  # it crashed, or took too long
+            raise Unsure(error.message) from None
+
+    def _agreed_answer(self, drawn: Draw) -> bytes:
+        """Gives the answer that every reference has, or raises Unsure."""
+        self._validate(drawn)
+        if not self._programs:
+            return b""
+        jury, data = self.jury, drawn.data
+        outputs = {each: self._within_limits(each, drawn) for each in self._programs}
+        reference = self._first_without_overflow(data)
+        answer = outputs.pop(reference)
+        if jury.problem.answers.checker and check(jury, data, answer, answer)[0] is not Verdict.AC:
+            raise Unsure(Msg("the checker does not accept {name}", name=str(reference)))
+        for other, output in outputs.items():
+            agrees = check(jury, data, answer, output)[0] is Verdict.AC
+            if not agrees and not overflows(other, data):
+                cause = Msg("{one} and {other} disagree", one=str(reference), other=str(other))
+                raise Unsure(cause)
+        return answer
+
+    def sure_answer(self, drawn: Draw, seconds: float = SECONDS) -> bytes:
+        """Gives an answer that a verdict can rest on. It raises as `answer` does."""
+        if self.jury.problem.provenance.doubts_inputs and self._programs:
+            return self._agreed_answer(drawn)
+        return self.answer(drawn.data, seconds=seconds)
+
+    def doubt_about(self, drawn: Draw) -> Msg | None:
+        """Says why a failure on an input should not count, although `answer` gave an answer."""
+        try:
+            if self.jury.problem.provenance.doubts_inputs:
+                self._agreed_answer(drawn)
+        except (Unsure, Stalled) as error:
+            return error.message
+        return None

@@ -1,0 +1,1 @@
+"""What explanations, fixes and strength share: shrinking, running variants, and set cover."""
