@@ -159,11 +159,11 @@ class Jury:
         A problem with generators of its own takes from a written description only what a group
         names.
         """
-        own = self._own_families
-        if (
-            self.problem.inputs.seeks_bounds or self.problem.inputs.narrowed_to
-        ) and self._generating:
+        own, inputs = self._own_families, self.problem.inputs
+        if inputs.narrowed_to and self._generating:
             return {**own, **self._generating.families}
+        if inputs.seeks_bounds and self._generating:
+            return {**own, **self._generating.families, **own}  # a name that both have is its own
         named = {group.family for group in self.problem.inputs.groups if not group.folder} - set(
             own
         )

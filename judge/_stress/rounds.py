@@ -184,14 +184,17 @@ class _RoundRunner:
                 yield from self._run_large(Draw(data, MadeBy.AUTHOR, (FIXED_FAMILY,)))
 
     def climb(self, families: Sequence[str], seed: int, round: Round) -> Runs:
-        """Tries ever larger inputs. With half its time gone, it goes straight to the largest."""
+        """Tries ever larger inputs. With half its time gone, it goes straight to the largest.
+
+        That one is tried whatever the time, since a search that missed it would say little.
+        """
         first_half = self._budget.share(0.5)
         for step, (index, size) in enumerate(zip(round.draws, round.sizes, strict=True)):
-            if step == len(round.sizes) - 1 or first_half.has_time():
-                own = round.families[step : step + 1] or families
-                one = Round(0, range(index, index + 1), (size,))
-                for drawn in runs_of(self._jury, own, seed, one, self._budget):
-                    yield from self._run_large(drawn)
+            budget = Budget() if step == len(round.sizes) - 1 else first_half
+            own = round.families[step : step + 1] or families
+            one = Round(0, range(index, index + 1), (size,))
+            for drawn in runs_of(self._jury, own, seed, one, budget):
+                yield from self._run_large(drawn)
 
     def _may_go_unanswered(self, drawn: Draw) -> bool:
         """Says whether an input may ask more of the reference than it can give."""

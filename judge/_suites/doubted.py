@@ -117,7 +117,7 @@ def doubted_suite(problem: Problem, pool: Pool, progress: Progress) -> Generated
     tasks: list[Callable[[], Any]] = [partial(with_bounds, problem), *_own_tasks(problem)]
     described, *parts = pool.in_order(tasks, partial(progress, generating))
     # A worker on another machine has other paths, so only what it found is taken.
-    problem = problem.with_inputs(description=described.description)
+    problem = problem.with_inputs(description=described.inputs.description)
     parts += pool.in_order(list(_made_up_tasks(problem)), partial(progress, generating))
     made = [each for part in parts for each in part]
     cases = {case.input: case for _, case in reversed(made) if isinstance(case, Case)}

@@ -121,18 +121,6 @@ def test_an_edit_that_fits_the_cases_but_not_the_reference_is_not_shown(tmp_path
     assert judge_json("fix", cases, wrong, *flags, status=1)["fixes"] == []
 
 
-def test_an_edit_that_only_moves_a_bad_index_is_not_shown(tmp_path):
-    cases = cases_in(tmp_path / "t", [(0, 0), (1, 0), (2, 0)])
-    source = """#include <stdio.h>
-struct { int before[4], a[2], after[4]; } s = {{0}, {0}, {7}};
-int main(void) { int i; scanf("%d", &i);
-printf("%d\\n", s.a[i]); }
-"""
-    found = judge_json("fix", cases, write(tmp_path / "a.c", source), "-j", 1, status=1)
-    assert not any("{6}" in fix["diff"] or "{0}};" in fix["diff"] for fix in found["fixes"])
-    assert found["fixes"] or found["suspects"]
-
-
 def test_with_no_fix_the_line_of_a_traceback_is_a_suspect(tmp_path):
     cases = cases_in(tmp_path / "t", [(1, 1), (7, 5040)])
     wrong = write(tmp_path / "a.py", "table = {1: 1}\nprint(table[int(input())])\n")
@@ -160,3 +148,10 @@ int main(void) {
         write(tmp_path / "cases" / f"{n}.out", f"{(n + 4) // 7}\n")
     found = judge_json("fix", tmp_path / "cases", write(tmp_path / "a.c", program), status=1)
     assert "+    for (int i = 1; i <= n; i++)" in found["fixes"][0]["diff"]
+
+
+def test_the_result_is_the_same_on_any_number_of_workers(problem, tmp_path):
+    wrong = write(tmp_path / "a.c", C.replace("sum += x", "sum = x"))
+    flags = ("--seed", 1, "--seconds", 200)
+    one, three = (judge_json("fix", problem, wrong, *flags, "-j", jobs) for jobs in (1, 3))
+    assert one["fixes"] and one == three

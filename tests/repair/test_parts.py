@@ -1,0 +1,152 @@
+"""The parts of the search for a fix that need no search: evidence, batches and suspects."""
+
+from dataclasses import replace
+
+import pytest
+
+from helpers import write
+from judge._formats.catalog import load_folder
+from judge._judging.settings import Options, setup_for
+from judge._model.budget import Budget
+from judge._model.problem import Batch, Case, Problem
+from judge._model.results import FaultyLine, Finding, Trial
+from judge._model.runs import Outcome, Run, Stop, Verdict
+from judge._programs.recipes import read_source
+from judge._repair.batches import StandaloneEdit, batches_of
+from judge._repair.evidence import crash_line, drawn_probes, hints_from, in_memory, short_cases
+from judge._repair.screening import ProbeScore
+from judge._repair.suspects import EditEffect, effect_of, ranked_suspects
+from judge._search.variants import Baseline, Effort
+from judge._source.edit import Change, Edit
+from judge._source.instrument.building import parsed
+
+TEXT = "\n".join(f"  line {number}" for number in range(1, 7))
+
+
+def edit(line, likelihood=0.01, changes=()):
+    return Edit(changes, "comparison", likelihood, line)
+
+
+def ran(passes, *places, has_ended=True):
+    return Baseline(None, passes, has_ended, Effort(1, 1), frozenset(places))
+
+
+def suspects(effects=(), baselines=(), crash=None):
+    lines = {number: number for number in range(1, 10)}
+    found = ranked_suspects(TEXT, effects, dict(enumerate(baselines)), lines, crash)
+    return [(each.line, str(each.reason)) for each in found]
+
+
+def test_an_edits_effect_is_set_against_the_original():
+    baselines = dict(enumerate([ran(False), ran(False), ran(False), ran(True), ran(True)]))
+    effect = effect_of(edit(1), ProbeScore(frozenset({0, 1, 3, 9}), frozenset({2, 4})), baselines)
+    assert (effect.mended, effect.failing, effect.broken, effect.passing) == (2, 3, 1, 2)
+    assert effect.share == pytest.approx(2 / 3.5 * (2 / 3) ** 3)
+
+
+@pytest.mark.parametrize(
+    ("counts", "is_named"),
+    [
+        ((2, 4, 0, 0), True),
+        ((2, 5, 0, 9), False),
+        ((9, 9, 2, 5), True),
+        ((30, 30, 2, 4), False),
+        ((2, 4, 2, 5), False),
+    ],
+)
+def test_an_edit_points_to_its_line_if_it_mends_half_and_spoils_few(counts, is_named):
+    assert bool(suspects([EditEffect(edit(2), *counts)])) is is_named
+
+
+def test_lines_are_ranked_by_the_good_done_and_then_by_likelihood():
+    effects = [EditEffect(edit(line), mended, 8, 0, 3) for line, mended in ((1, 4), (2, 7), (2, 5))]
+    effects += [EditEffect(edit(3, 0.3), 4, 8, 0, 3), EditEffect(edit(4, 1e-6), 4, 8, 0, 3)]
+    found = suspects(effects)
+    assert [line for line, _ in found] == [2, 3, 1]
+    assert "mends 7 of 8 failing inputs tried, and spoils 0 of 3" in found[0][1]
+
+
+def test_a_line_that_runs_only_on_failing_inputs_is_a_suspect():
+    passing = [ran(True, 1, 2)] * 3
+    failing = [ran(False, 1, 3, 4, 6), ran(False, 1, 3, 4, 6), ran(False, 4, 5), ran(False, 3, 4)]
+    hung = [ran(False, 5, has_ended=False)] * 9
+    found = suspects(baselines=passing + failing + hung)
+    assert [line for line, _ in found] == [4, 3]
+    assert "on 3 of 4 failing inputs tried, and on none of the 3" in found[1][1]
+    assert suspects(baselines=passing[1:] + failing) == []
+
+
+def test_a_crash_outweighs_coverage_and_a_second_reason_adds_to_a_line():
+    baselines = [ran(True, 1)] * 3 + [ran(False, 2, 3, 9)]
+    weak = EditEffect(edit(3, 0), 1, 2, 1, 5)
+    found = suspects([weak], baselines, crash=6)
+    assert [line for line, _ in found] == [6, 3, 2] and "It runs on" in found[1][1]
+    assert ranked_suspects(TEXT, [], {}, {}, 1)[0].text == "line 1"
+
+
+def test_batches_grow_and_the_likeliest_edits_come_first():
+    edits = {number: edit(1, likelihood=number) for number in range(3000)}
+    batches = list(batches_of(edits, None, "python"))
+    assert [len(each) for each in batches] == [200, 300, 450, 675, 800, 575]
+    assert list(batches[0]) == list(range(2800, 3000))
+
+
+def test_an_edit_that_cannot_share_a_build_follows_the_batch_that_it_earned_a_place_in():
+    source = "int a[10];\nint main() { return a[0] + 1; }\n"
+    _, slots = parsed(source, "c")
+
+    def at(text, likelihood):
+        return edit(1, likelihood, (Change(source.index(text), source.index(text) + 1, "2"),))
+
+    edits = {0: at("10]", 0.5), 1: at("1; }", 0.1)} | {n: at("10]", 0.01) for n in range(2, 30)}
+    batch, *standalone = batches_of(edits, slots, "c")
+    assert list(batch) == [1] and standalone == [StandaloneEdit(n) for n in (0, *range(2, 17))]
+
+
+def failing(errors=b"", data=b"1\n"):
+    run = Run(Stop.NONE, 1, 0, 0, 0, output=b"7\n", errors=errors)
+    return Trial(data, b"2\n", Outcome(Verdict.RE, run))
+
+
+def test_a_crashs_line_is_the_innermost_of_the_users_own():
+    python = b'File "x/a.py", line 9\nFile "x/a.py", line 4\nFile "lib.py", line 70\n'
+    java = b"at java.util.List.get(List.java:5)\n at Main.f(Main.java:3)\n at Main.g(Main.java:8)"
+    assert crash_line(Finding(failing(python)), "a.py") == 4
+    assert crash_line(Finding(failing(java)), "Main.java") == 3
+    assert crash_line(Finding(failing(), faulty_line=FaultyLine(6, "", "")), "a.c") == 6
+    assert crash_line(Finding(failing()), "a.c") is None
+
+
+def test_short_cases_are_spread_over_a_suite_and_a_batch_has_few(tmp_path):
+    cases = [Case(str(n), b"x" * n, b"") for n in range(300, 0, -1)]
+    cases.append(Case("long", b"x" * 40_000, b"y" * 40_000))
+    assert [len(each.input) for each in short_cases(Problem("p"), cases)] == [*range(1, 300, 3)]
+    batched = Problem("p").with_inputs(batch=Batch(None))
+    assert [each.name for each in short_cases(batched, cases)] == ["1", "2", "3", "4"]
+    assert in_memory(Case("a", write(tmp_path / "1.in", "5"), None)) == Case("a", b"5", None)
+
+
+@pytest.fixture
+def setup(tmp_path):
+    write(tmp_path / "input.txt", "T\nrepeat T:\n A[6]\nwhere\n 1 <= T <= 50\n 1 <= A <= 99\n")
+    write(tmp_path / "p.py", "def solve(text):\n    return '\\n'.join(text.split()[1:])\n")
+    write(tmp_path / "problem.yaml", "input: input.txt\nreference: p.py:solve\nbatch: {size: 50}\n")
+    source = read_source(write(tmp_path / "s/a.c", "int main() {}"))
+    return setup_for(load_folder(tmp_path), source, Options())
+
+
+def test_drawn_probes_are_single_boards_and_then_packs_with_their_answers(setup):
+    probes = drawn_probes(setup, ["random"], Budget())
+    counts = [int(each.input.split()[0]) for each in probes]
+    assert counts[:41] == [1] * 40 + [8] and sum(counts) > 60
+    assert all(each.answer.split() == each.input.split()[1:] for each in probes)
+    assert drawn_probes(setup, ["random"], Budget(0)) == []
+
+
+def test_hints_hold_the_failures_the_answers_and_the_problems_texts(setup):
+    finding = Finding(failing(), first=failing(data=b"11\n"))
+    probes = [Case("", b"", answer) for answer in (b"5", b"6", b"5")]
+    hints = hints_from(replace(setup, against=setup.recipe), finding, probes)
+    assert hints.failures == (("1\n", "2\n", "7\n"), ("11\n", "2\n", "7\n"))
+    assert (hints.verdict, hints.answers) == ("RE", ("5", "6"))
+    assert hints.texts == ("int main() {}", setup.problem.inputs.description.text)
