@@ -9,9 +9,10 @@ HUNT := --count 4000 --seconds 900
 # Passed through the environment, so that a file's name is never read as shell or make syntax.
 override PROBLEM := $(value PROBLEM)
 override SOLUTION := $(value SOLUTION)
-export PROBLEM SOLUTION
+override FOLDER := $(value FOLDER)
+export PROBLEM SOLUTION FOLDER
 
-.PHONY: demo test quick lint cases judge stress bench mutants clean
+.PHONY: demo test quick lint cases judge stress bench measure mutants clean
 
 demo: $(VENV)/.installed
 	$(JUDGE) run 5656 $(RIGHT)
@@ -39,6 +40,10 @@ judge stress: $(VENV)/.installed
 
 bench: cases
 	$(VENV)/bin/python -m benchmarks $(ARGS)
+
+measure: $(VENV)/.installed
+	@test -n "$$FOLDER" || { echo "usage: make $@ FOLDER=DIR ARGS=--fix" >&2; exit 2; }
+	@$(VENV)/bin/python -m benchmarks.labelled $(ARGS) -- "$$FOLDER"
 
 mutants: cases
 	-$(JUDGE) strength 5656 $(wildcard cases/swea-5656/submissions/accepted/*.c*) $(HUNT) $(ARGS)
