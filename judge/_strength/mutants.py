@@ -10,7 +10,8 @@ from collections.abc import Iterator
 
 from judge._programs.builds import build
 from judge._source.edit import Change, Edit, Hints, applied
-from judge._source.edits.table import edits_for
+from judge._source.edits.ranking import Trait
+from judge._source.edits.table import edits_for, kinds_with
 from judge._source.instrument.building import VariantBuild, build_variants, parsed
 from judge._source.syntax import Syntax
 from judge._strength.subjects import Subject
@@ -18,12 +19,8 @@ from judge._strength.subjects import Subject
 MOST_MUTANTS = 400  # of one solution
 NARROWER = "narrower number"
 # These may show only on a large input, and no other kind is tried on one in the hunt.
-SIZE_SENSITIVE = (NARROWER, "magnitude", "modulus")
-# These are precautions, which leave a right program right.
-_HARMLESS = (
-    *("wider variable", "wider product", "array size", "initialisation", "string end"),
-    "exit status",
-)
+SIZE_SENSITIVE = (NARROWER, *kinds_with(Trait.AT_SCALE))
+_HARMLESS = kinds_with(Trait.PRECAUTION)
 _WIDE_TYPE = re.compile(r"(?:unsigned |signed )?long(?: long)?(?: int)?|u?ll|LL|u?int64_t")
 _TYPES = ("sized_type_specifier", "primitive_type", "type_identifier", "integral_type")
 _LONG_LITERAL = re.compile(r"(\d{1,9})[lL]{1,2}")

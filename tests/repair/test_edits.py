@@ -7,7 +7,8 @@ from itertools import pairwise
 import pytest
 
 from judge._source.edit import Hints, applied
-from judge._source.edits.table import KINDS, MOST_EDITS, edits_for
+from judge._source.edits import table
+from judge._source.edits.table import KINDS, MOST_EDITS, SYMPTOMS, edits_for
 from judge._source.syntax import Syntax
 
 C = """#include <stdio.h>
@@ -62,18 +63,13 @@ BRACED = [
     ("variable for expression", "m = «a[3]|n»;"),
     ("element", "a[m] = 2; n = «m|a[m]»;"),
     ("exchange", "n = g[«n][m|m][n»];"),
-    ("renaming", "a[0] = «n * n|m * m»;"),
     ("dropped operand", "n = n« * m|»;"),
     ("added operand", "a[0] = n«| + m»;"),
     ("modulus", "n = n % 1007; m = «m + n|(m + n) % 1007»;"),
-    ("rounding", "n = «n|(n + m - 1)» / m;"),
     ("dropped condition", "if (n < m« && m < 9|») n = 2;"),
     ("added condition", "if (n % 5 == 0«| && n != 0») n = 2;"),
     ("added condition", "if (n < m«| && a[n] == 0») a[n] = 1;"),
-    ("narrowed alternative", "if (n > m || «n == 1|(n == 1 && m > 0)») n = 2;"),
-    ("mirrored condition", "if (n < 7«| && m < 7») n = 2;"),
     ("added guard", "«|if (m > 0) »n /= m;"),
-    ("added exit", "while (n > 5) { n--; «|if (m == 0) break; »}"),
     ("jump", "while (n > 0) { n--; if (n < m) «break|continue»; m++; }"),
     ("added jump", "while (n > 0) { if (n < m) «m++;|{ m++; break; }» n--; }"),
     ("branching", "if (n < m) n++; «|else »if (n > 3) m++;"),
@@ -84,32 +80,25 @@ BRACED = [
     ("statement's block", "if (n < m)«| {»\n      n++;\n      m++;«|\n    }»"),
     ("copied statement", "m *= 3; if (n < m) { n++; «|m *= 3; »}"),
     ("added step", "while (n > 0) { m *= 2; «|n--; »}"),
-    ("kept value", "if (a[3] > m) { «|m = a[3]; »n++; }"),
     ("mark", "if (a[n] == 0) { «|a[n] = 1; »m++; }"),
     ("reset", "int s = 5; while (n-- > 0) { «|s = 5; »s += m; }"),
 ]
 OTHERS = [
     ("c", "explicit test", "if (n - m«| > 0») n = 2;"),
     ("c", "initialisation", "int s«| = 0»; s += n;"),
-    ("c", "missing else", 'if (n) printf("YES");«|\n    else printf("NO\\n");»'),
-    ("c", "last answer", 'while (n--) { puts("YES"); return 0; }«|\n    printf("NO\\n");»'),
     ("c", "exit status", "if (n) return «1|0»;"),
-    ("c", "string end", "char s[9]; s[n++] = 'a'; «|s[n] = '\\0'; »puts(s);"),
     ("c", "wider variable", '«int|long long» s = 0; s += n; printf("%«|ll»d", s);'),
-    ("c", "wider product", 'printf("%«|ll»d", «|(long long)»n * m);'),
     ("c", "real numbers", '«float|double» x; scanf("%«|l»f", &x);'),
     ("c", "reset", "while (n--) { «|memset(a, 0, sizeof(a)); »a[m]++; }"),
     ("c", "array size", "char s[«20|200»];"),
     ("java", "array size", "char[] s = new char[«20|200»];"),
     ("c", "field", "struct { int low, high; } s; n = s.«low|high»;"),
     ("cpp", "counterpart", "n = «min|max»(n, m);"),
-    ("cpp", "clamp", "cout << «|abs(»n - m«|)»;"),
     ("cpp", "pop", "queue<int> q; n = q.front();«| q.pop();»"),
     ("cpp", "reset", "set<int> s; while (n--) { «|s.clear(); »s.insert(m); }"),
     ("java", "counterpart", "n = Math.«min|max»(n, m);"),
     ("java", "equality", 'String s = ""; if (s« == "a"|.equals("a")») n++;'),
     ("java", "wider variable", "«int|long» s = in.next«Int|Long»(); s += n;"),
-    ("java", "wider product", "long s = «|(long)»n * m;"),
     ("python", "comparison", "print(0 < n «<|<=» m)"),
     ("python", "logic", "print(n < m «and|or» m < 9)"),
     ("python", "negation", "found = «True|False»"),
@@ -118,7 +107,6 @@ OTHERS = [
     ("python", "off by one", "for i in range(n«| + 1»): print(i)"),
     ("python", "variable", "print(a[«n|m»])"),
     ("python", "counterpart", "print(«min|max»(n, m))"),
-    ("python", "sort order", "a.sort(«|reverse=True»)"),
     ("python", "spacing", "print(«|*»a)"),
     ("python", "added condition", "if n > 5«| or m == 0»:\n        n = 2"),
     ("python", "added guard", "«|if m > 0:\n        »n //= m"),
@@ -143,13 +131,23 @@ def mended(text, grammar, hints=HINTS):
 
 
 @pytest.mark.parametrize(("grammar", "kind", "body"), ROWS)
-def test_the_right_source_is_offered(grammar, kind, body):
+def test_the_right_source_is_offered(monkeypatch, grammar, kind, body):
+    monkeypatch.setattr(table, "KINDS", [each for each in KINDS if each.name == kind])
     wrong, right = sources(grammar, body)
     assert right in mended(wrong, grammar)
 
 
 def test_every_kind_has_a_row():
     assert {kind.name for kind in KINDS} == {kind for _, kind, _ in ROWS}
+
+
+def test_the_shares_are_percentages():
+    assert sum(kind.share for kind in KINDS) == pytest.approx(100)
+
+
+def test_symptoms_favour_only_kinds_of_the_table():
+    favoured = {propose for factors in SYMPTOMS.values() for propose in factors}
+    assert favoured <= {kind.propose for kind in KINDS}
 
 
 def test_edits_are_distinct_ordered_and_valid_python():
@@ -169,7 +167,7 @@ def test_edits_are_distinct_ordered_and_valid_python():
     [
         ('puts("«Yes|YES»");', "YES", "Yes"),
         ('«printf("%d ", m);\n    |»printf("%d", n);', "3", "4 3"),
-        ('printf("%«|ll»d", «|(long long)»n * m);', "10000000000", "1410065408"),
+        ('«int|long long» s = n; printf("%«|ll»d", s * m);', "10000000000", "1410065408"),
     ],
 )
 def test_what_fits_the_failure_comes_early(body, expected, printed):

@@ -2,7 +2,7 @@
 
 import re
 
-from judge._source.edits.dialects import LOOPS, PRINTING
+from judge._source.edits.dialects import LOOPS
 from judge._source.edits.layout import branches_of, can_finish, contents_of, inserted, text_at
 from judge._source.edits.parts import SyntaxNode
 from judge._source.edits.program import Offers, ParsedSource
@@ -63,26 +63,6 @@ def stepped(program: ParsedSource) -> Offers:
                 yield weight, *inserted(program, last, code, can_finish(last))
 
 
-def kept(program: ParsedSource) -> Offers:
-    """Keeps a value that a branch finds better, as in `if (x > best) best = x`."""
-    for test, left, right in program.operations("<", "<=", ">", ">="):
-        branch = test.inside("if", *LOOPS)
-        body = branch.child("consequence") if branch and branch.kind == "if" else None
-        if not body or not contents_of(body) or body.holds(test):
-            continue
-        for target, value in ((left, right), (right, left)):
-            variable = program.variables.named(
-                target.children[0] if target.kind == "index" else target
-            )
-            is_alike = program.type_of(target) == program.type_of(value) and value.kind != "number"
-            is_changeable = (
-                variable and not variable.is_constant and variable not in program.counters
-            )
-            if is_changeable and is_alike and f"{target.compact}=" not in body.compact:
-                code = target.text + program.spaced("=") + value.text + program.dialect.end
-                yield 1, *inserted(program, contents_of(body)[0], code, is_after=False)
-
-
 def marked(program: ParsedSource) -> Offers:
     """Marks an element that a block tests, as for a visit, or undoes a mark after a call."""
     elements = [part for test in program.tests for part in test.walk() if part.kind == "index"]
@@ -124,29 +104,3 @@ def popped(program: ParsedSource) -> Offers:
                     (0.1 if code in statement.parent.text else 3),
                     *inserted(program, statement, code, True),
                 )
-
-
-def terminated(program: ParsedSource) -> Offers:
-    """Ends a string of C, which was filled a character at a time, before it is printed."""
-    for variable, uses in program.uses.items() if program.grammar in ("c", "cpp") else ():
-        stores = [
-            use.parent
-            for use in uses
-            if use.parent.kind == "index" and program.is_target(use.parent)
-        ]
-        if variable.type != "char[]" or not stores:
-            continue
-        counters = [part for part in stores[-1].children[-1].walk() if part.kind == "name"]
-        for use in filter(program.is_output, uses):
-            statement = use.inside("statement")
-            if statement and counters and program.can_move(counters[0], statement):
-                code = f"{variable.name}[{counters[0].text}]{program.spaced('=')}'\\0';"
-                yield 1, *inserted(program, statement, code, is_after=False)
-
-
-def last_answer(program: ParsedSource) -> Offers:
-    """Prints an answer such as `NO` after a loop that may end without printing one."""
-    for loop in program.all(*LOOPS)[:_MOST_SITES]:
-        if re.search(PRINTING, loop.text) and re.search("return|exit", loop.text):
-            for answer in program.clues.stock_answers:
-                yield 1, *inserted(program, loop, program.printing(answer), is_after=True)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cached_property
+from typing import Literal
 
 from judge._source.edit import Hints
 
@@ -10,6 +11,11 @@ _LONGEST = 20_000  # characters that are read of any one text
 _INTEGER = re.compile(r"-?\d{1,30}")
 _REAL = re.compile(r"-?\d+\.(\d+)")
 _LARGEST_INT = 2**31 - 1
+
+Symptom = Literal[
+    "RE", "TLE", "spelling", "extra output", "missing output", "order", "later case",
+    "off by one", "overflow", "large input", "real",
+]  # fmt: skip
 
 
 class Clues:
@@ -73,17 +79,19 @@ class Clues:
         return len(real[1]) if real else None
 
     @cached_property
-    def symptoms(self) -> set[str]:
+    def symptoms(self) -> set[Symptom]:
         """Names the verdict, and the ways in which every failing output is wrong."""
         each = [_symptoms(want, got) for want, got in self._pairs]
-        found = {self._hints.verdict, *(set.intersection(*each) if each else ())}
+        found = set.intersection(*each) if each else set()
+        verdicts: tuple[Symptom, ...] = ("RE", "TLE")
+        found.update(verdict for verdict in verdicts if verdict == self._hints.verdict)
         inputs = [_INTEGER.findall(given[:2000]) for given, _, _ in self._hints.failures[:8]]
         if inputs and all(any(abs(int(n)) > 40_000 for n in numbers) for numbers in inputs):
             found.add("large input")
         return found
 
 
-def _symptoms(expected: str, printed: str) -> set[str]:
+def _symptoms(expected: str, printed: str) -> set[Symptom]:
     """Names the ways in which an output differs from its answer."""
     wanted, got = expected.split(), printed.split()
     if "".join(wanted).lower() == "".join(got).lower():
@@ -93,7 +101,7 @@ def _symptoms(expected: str, printed: str) -> set[str]:
     if len(got) < len(wanted):
         return {"missing output"}
     want, have = next(pair for pair in zip(wanted, got, strict=True) if pair[0] != pair[1])
-    found = set()
+    found: set[Symptom] = set()
     if len(wanted) > 1 and sorted(wanted) == sorted(got):
         found.add("order")
     if (

@@ -6,10 +6,10 @@ from itertools import islice
 
 from judge._source.edit import Change
 from judge._source.edits.dialects import COMPARISONS, CONJUNCTIONS, LOOPS
-from judge._source.edits.layout import guarded, inserted, statements_of
+from judge._source.edits.layout import guarded, statements_of
 from judge._source.edits.parts import SyntaxNode
 from judge._source.edits.program import Offers, ParsedSource
-from judge._source.edits.variables import NUMERIC, WHOLE
+from judge._source.edits.variables import WHOLE
 
 # The tests of one value that are added with `and`, and with `or`, and how often.
 _NARROWING = (
@@ -128,44 +128,6 @@ def added_condition(program: ParsedSource) -> Offers:
                 yield weight * (0.2 if is_loop else 0.7), program.extended(condition, either, test)
 
 
-def narrowed_alternative(program: ParsedSource) -> Offers:
-    """Adds a test to just one side of an `or`."""
-    for _, left, right in islice(program.operations(program.dialect.either), _MOST_SITES):
-        for side in (left, right):
-            tests = sorted(_tests(program, side, True), key=lambda test: -test[1])
-            for test, weight in tests[:20] if side.sign != program.dialect.either else ():
-                yield (
-                    weight,
-                    side.becomes(
-                        f"({side.bare.operand('&&')}{program.spaced(program.dialect.both)}{test})"
-                    ),
-                )
-
-
-def mirrored_condition(program: ParsedSource) -> Offers:
-    """Adds a copy of a comparison, about another value."""
-    for test in program.tests[:_MOST_SITES]:
-        if test.sign not in COMPARISONS or len(test.children) != 2 or test.parent.kind == "for":
-            continue
-        signs = (
-            [test.parent.sign]
-            if test.parent.sign in CONJUNCTIONS
-            else [program.dialect.both, program.dialect.either]
-        )
-        names = [
-            part for part in test.walk() if part.kind == "name" and program.variables.named(part)
-        ]
-        for name in names[:4]:
-            rough = program.type_of(name)
-            alike = [pair for pair in program.candidates(test) if pair[0].type == rough]
-            for variable, closeness in alike[:5]:
-                if variable.name != name.text and (rough in NUMERIC or rough.endswith("]")):
-                    before = program.data[test.start : name.start].decode()
-                    copy = before + variable.name + program.data[name.end : test.end].decode()
-                    for sign in signs:
-                        yield closeness, program.extended(test, sign, copy)
-
-
 def added_guard(program: ParsedSource) -> Offers:
     """Makes a statement depend on a test."""
     plain = [
@@ -178,22 +140,3 @@ def added_guard(program: ParsedSource) -> Offers:
         tests = [*_tests(program, statement, True), *_borrowed(program, statement)]
         for test, weight in sorted(tests, key=lambda test: -test[1])[:24]:
             yield weight * context, *guarded(program, statement, test)
-
-
-def added_exit(program: ParsedSource) -> Offers:
-    """Leaves a loop, or skips the rest of a round, on a test."""
-    for loop in program.all(*LOOPS)[:_MOST_SITES]:
-        body = loop.child("body")
-        if not body or body.kind != "block" or not body.children:
-            continue
-        first, last = body.children[0], body.children[-1]
-        places = [
-            (first, program.is_reading(first), "continue"),
-            (first, False, "break"),
-            (last, True, "break"),
-        ]
-        for anchor, is_after, jump in places:
-            tests = [*_tests(program, anchor, False), *_borrowed(program, anchor)]
-            for test, weight in sorted(tests, key=lambda test: -test[1])[:16]:
-                code = program.guard(test) + jump + program.dialect.end
-                yield weight, *inserted(program, anchor, code, is_after)

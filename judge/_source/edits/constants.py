@@ -114,7 +114,7 @@ def magnitude(program: ParsedSource) -> Offers:
 
 
 def known_number(program: ParsedSource) -> Offers:
-    """Changes a number to one from the program, the problem or the expected output."""
+    """Changes a number to one from the program or the problem."""
     literals = _literals(program)
     common = Counter(value for _, value, _ in literals if abs(value) > 1).most_common(10)
     for part, value, context in literals:
@@ -123,10 +123,6 @@ def known_number(program: ParsedSource) -> Offers:
             is_alike = abs(len(str(other)) - len(str(value))) <= 1 and abs(value) > 1
             if _fits(program, part, other) and (is_alike or part.parent.kind != "list"):
                 yield weight * context * (1 if is_alike else 0.08), respelled(program, part, other)
-        for expected, printed in program.clues.differences:
-            is_printed = printed == str(value) and expected in ("0", "-1")
-            if is_printed and _fits(program, part, int(expected)):
-                yield 3, respelled(program, part, int(expected))
 
 
 def off_by_one(program: ParsedSource) -> Offers:
@@ -152,8 +148,6 @@ def needless_one(program: ParsedSource) -> Offers:
     for part, left, right in program.operations("+", "-"):
         if right.text == "1":
             yield (1.5 if program.place_of(part) == "bound" else 1), Change(left.end, part.end, "")
-        elif left.text == "1" and part.sign == "+":
-            yield 1, Change(part.start, right.start, "")
 
 
 def loop_range(program: ParsedSource) -> Offers:

@@ -76,11 +76,8 @@ class Dialect:
     negation: str = "!"
     end: str = ";"  # of a statement
     guard: str = "if ({}) "
-    printing: str = 'printf("{}\\n");'
     divide: str = "/"  # of integers
     wide: str = "long long"
-    wide_suffix: str = "LL"
-    library: str = ""  # what comes before min, max and abs
     truths: tuple[str, str] = ("false", "true")
     is_java: bool = False  # whether numbers are not conditions, and dead code is an error
 
@@ -88,20 +85,13 @@ class Dialect:
 DIALECTS = {
     "c": Dialect(truths=("0", "1")),
     "cpp": Dialect(),
-    "java": Dialect(
-        wide="long",
-        wide_suffix="L",
-        library="Math.",
-        printing='System.out.println("{}");',
-        is_java=True,
-    ),
+    "java": Dialect(wide="long", is_java=True),
     "python": Dialect(
         both="and",
         either="or",
         negation="not ",
         end="",
         guard="if {}: ",
-        printing='print("{}")',
         divide="//",
         truths=("False", "True"),
     ),

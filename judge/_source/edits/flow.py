@@ -11,7 +11,6 @@ from judge._source.edits.layout import (
     contents_of,
     indent_of,
     inserted,
-    starts_line,
     text_at,
 )
 from judge._source.edits.parts import SyntaxNode
@@ -128,25 +127,3 @@ def dropped_guard(program: ParsedSource) -> Offers:
         elif can_finish(body) and part.parent.kind == "block":
             lines = [text_at(statement, part) for statement in contents_of(body)]
             yield 1, part.becomes(f"\n{indent_of(part)}".join(lines))
-    for part in program.all("elif") + [
-        p for p in program.all("if") if "alternative" in (p.role, p.parent.role)
-    ]:
-        body = part.child("consequence")
-        if body and part.kind == "elif" and part is part.parent.children[-1]:
-            yield 1, Change(part.start, part.children[0].end, "else")
-        elif body and part.kind == "if" and not part.child("alternative") and can_finish(body):
-            yield 1, Change(part.start, body.start, "")
-
-
-def missing_else(program: ParsedSource) -> Offers:
-    """Prints an answer such as `NO` where a branch that prints has no `else`."""
-    for part in program.all("if"):
-        is_chained = "alternative" in (part.role, part.parent.role)
-        if _has_final_else(part) or is_chained or not re.search(PRINTING, part.text):
-            continue
-        gap = "\n" + indent_of(part) if starts_line(part) else " "
-        context = 0.2 if part.inside(*LOOPS) else 1
-        for answer in program.clues.stock_answers:
-            code = program.printing(answer)
-            head = f"else:{gap}    " if program.is_python else "else "
-            yield context, Change(part.end, part.end, gap + head + code)

@@ -4,11 +4,9 @@ import re
 from collections import Counter, defaultdict
 from itertools import combinations, pairwise
 
-from judge._source.edit import Change
-from judge._source.edits.dialects import LOOPS
 from judge._source.edits.parts import SyntaxNode, swapped
 from judge._source.edits.program import Offers, ParsedSource
-from judge._source.edits.variables import NUMERIC, WHOLE, SourceVariable, arguments_of, callee
+from judge._source.edits.variables import NUMERIC, WHOLE, SourceVariable, callee
 
 _COUNTERPARTS = (
     "min max", "fmin fmax", "min_element max_element", "floor ceil", "floor round", "ceil round",
@@ -159,39 +157,6 @@ def exchanged(program: ParsedSource) -> Offers:
             earlier = left.children[0].children[-1]
         if earlier is not left and program.type_of(earlier) == program.type_of(right):
             yield 1, *swapped(earlier, right)
-
-
-def sort_order(program: ParsedSource) -> Offers:
-    """Sorts the other way round, in Python."""
-    for call, arguments in program.calls("sort", "sorted") if program.is_python else ():
-        if "reverse" not in call.text and call.text.endswith(")"):
-            comma = program.comma if arguments_of(call) else ""
-            yield 1, Change(call.end - 1, call.end - 1, comma + "reverse=True")
-        elif arguments and arguments[-1].text.startswith("reverse"):
-            start = arguments[-2].end if len(arguments) > 1 else arguments[-1].start
-            yield 1, Change(start, arguments[-1].end, "")
-
-
-def renamed(program: ParsedSource) -> Offers:
-    """Exchanges two variables, or puts one for the other, all through a statement's own code."""
-    groups: dict[SyntaxNode | None, dict[SourceVariable, list[SyntaxNode]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
-    for site, variable in _uses(program):
-        statement = site.inside("statement", "declaration", "return", "if", *LOOPS)
-        groups[statement][variable].append(site)
-    for group in groups.values():
-        for (one, ones), (other, others) in combinations([*group.items()][:6], 2):
-            is_declared = max(one.place.end, other.place.end) <= ones[0].start
-            if one.type == other.type and one.is_constant == other.is_constant and is_declared:
-                changes = [site.becomes(other.name) for site in ones]
-                changes += [site.becomes(one.name) for site in others]
-                yield 0.4, *changes
-        for old, sites in group.items():
-            for new, closeness in program.candidates(sites[0])[:6] if len(sites) > 1 else ():
-                if new.type == old.type and not new.is_constant:
-                    context = 0.05 if sites[0].parent.parent.kind == "for" else 0.3
-                    yield context * closeness, *(site.becomes(new.name) for site in sites)
 
 
 def other_field(program: ParsedSource) -> Offers:

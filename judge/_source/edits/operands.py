@@ -1,13 +1,12 @@
-"""Proposes an operand, a modulus or a call more or less."""
+"""Proposes an operand or a modulus more or less."""
 
-import re
 from collections import Counter
 
 from judge._source.edit import Change
 from judge._source.edits.dialects import BINDING
 from judge._source.edits.parts import SyntaxNode
 from judge._source.edits.program import Offers, ParsedSource
-from judge._source.edits.variables import NUMERIC, WHOLE, callee
+from judge._source.edits.variables import NUMERIC, WHOLE
 
 _RESULTS = {
     "output": 1.5,
@@ -19,21 +18,7 @@ _RESULTS = {
     "index": 0.15,
     "argument": 0.3,
 }
-_WRAPPERS = (
-    "abs",
-    "fabs",
-    "llabs",
-    "min",
-    "max",
-    "sorted",
-    "reversed",
-    "set",
-    "round",
-    "sqrt",
-    "ceil",
-    "floor",
-    "int",
-)
+_WRAPPERS = "abs fabs llabs min max sorted reversed set round sqrt ceil floor int"
 
 
 def _results(program: ParsedSource) -> list[tuple[SyntaxNode, str, float]]:
@@ -49,17 +34,6 @@ def _results(program: ParsedSource) -> list[tuple[SyntaxNode, str, float]]:
     ]
 
 
-def _is_callable(program: ParsedSource, name: str) -> bool:
-    """Says whether a program can call `min`, `max` or `abs` as it stands."""
-    if any(variable.name == name for variable in program.variables.all):
-        return program.dialect.is_java
-    if re.search(rb"\b%b ?\(" % name.encode(), program.data):
-        return True
-    if program.grammar == "cpp":
-        return b"namespace std" in program.data
-    return program.grammar != "c" or name == "abs"
-
-
 def dropped_operand(program: ParsedSource) -> Offers:
     """Drops one operand of an operation, or a call around a value."""
     signs = [sign for sign, level in BINDING.items() if level >= BINDING["+"]]
@@ -68,7 +42,7 @@ def dropped_operand(program: ParsedSource) -> Offers:
             yield 1, Change(left.end, part.end, "")
             if program.type_of(left) == program.type_of(right):
                 yield 0.5, Change(part.start, right.start, "")
-    for call, arguments in program.calls(*_WRAPPERS):
+    for call, arguments in program.calls(*_WRAPPERS.split()):
         is_plain = "=" not in call.text and not program.is_reading(call)
         for kept in arguments[:2] if is_plain else ():
             is_operand = call.parent.kind in ("binary", "unary", "cast")
@@ -77,16 +51,7 @@ def dropped_operand(program: ParsedSource) -> Offers:
 
 def added_operand(program: ParsedSource) -> Offers:
     """Adds a variable to a value, takes one from it, doubles it or halves it."""
-    alike = ("int",) if program.dialect.is_java else WHOLE
-    found = {
-        p.compact: p for p, _ in program.values if p.kind == "index" and program.type_of(p) in alike
-    }
-    elements = [*found.values()][:40]
     for part, place, context in _results(program):
-        for element in elements if place in ("output", "assigned") else ():
-            if abs(element.start - part.start) < 150 and program.can_move(element, part):
-                for sign in "+-":
-                    yield 0.1 * context, program.extended(part, sign, element.text)
         yield 0.25 * context, program.extended(part, "*", "2")
         yield 0.25 * context, program.extended(part, program.dialect.divide, "2")
         for name, weight in program.integers(part)[: 3 if place in ("index", "argument") else 7]:
@@ -137,59 +102,3 @@ def modulus(program: ParsedSource) -> Offers:
                 Change(part.start, part.start, "("),
                 Change(part.end, part.end, f"{plus}){program.spaced('%')}{right.text}"),
             )
-
-
-def clamped(program: ParsedSource) -> Offers:
-    """Puts `abs`, `min` or `max` around a value."""
-    library = program.dialect.library
-    usable = [name for name in ("abs", "max", "min") if _is_callable(program, name)]
-
-    def around(part: SyntaxNode, name: str, first: str = "") -> tuple[Change, Change]:
-        """Gives the changes that make a value the last argument of a call."""
-        opening = f"{library}{name}({first and first + program.comma}"
-        return Change(part.start, part.start, opening), Change(part.end, part.end, ")")
-
-    differences = [
-        (part, "operand", 0.7)
-        for part, place in program.values
-        if place == "operand" and part.sign == "-"
-    ]
-    for part, place, context in _results(program) + differences:
-        rough = program.type_of(part)
-        context *= 1 if "-" in part.text else 0.15
-        if "abs" in usable:
-            yield context, *around(part, "abs")
-        zero = (
-            {"int": "0", "long": "0LL", "real": "0.0"}.get(rough)
-            if program.grammar == "cpp"
-            else "0"
-        )
-        if "max" in usable and zero and ".size" not in part.text:
-            yield context * 0.7, *around(part, "max", zero)
-        is_settled = program.grammar != "cpp" or (rough == "int" and ".size" not in part.text)
-        if "min" in usable and is_settled and place in ("assigned", "bound", "output"):
-            for name, weight in program.integers(part)[:3]:
-                yield _RESULTS[place] * weight * 0.3, *around(part, "min", name)
-    for part, left, right in program.operations("="):
-        rough = program.type_of(left)
-        is_settled = program.grammar != "cpp" or rough == program.type_of(right) != "?"
-        is_repeated = part.parent.kind == "statement" and part.inside("for", "each", "while")
-        is_clamped = right.kind == "call" and callee(right).text in usable
-        if (
-            rough in NUMERIC
-            and is_settled
-            and is_repeated
-            and not is_clamped
-            and right.kind != "number"
-        ):
-            for name in usable:
-                if name != "abs" and not program.is_reading(right):
-                    yield 0.5, *around(right, name, left.text)
-
-
-def rounding(program: ParsedSource) -> Offers:
-    """Rounds a quotient up and not down."""
-    for _, left, right in program.operations(program.dialect.divide):
-        if program.type_of(left) in WHOLE and program.type_of(right) in WHOLE and right.text != "2":
-            more = right.text + program.spaced("-") + "1"
-            yield 1, program.extended(left.bare, "+", more)

@@ -131,17 +131,15 @@ def assignment(program: ParsedSource) -> Offers:
             continue
         name, is_step = part.children[0].text, part.parent.kind == "for"
         yield 0.05 if is_step else 0.4, part.tokens[0].becomes(_OPPOSITES[part.sign])
-        if is_step or part.parent.kind == "statement":
-            yield 0.1, part.becomes(name + program.spaced(part.sign[0] + "=") + "2")
-            if not is_step:
-                yield 0.15, part.becomes(name + program.spaced("=") + "1")
-        else:
+        if part.parent.kind == "statement":
+            yield 0.15, part.becomes(name + program.spaced("=") + "1")
+        elif not is_step:
             is_prefix = part.tokens[0].start == part.start
             yield 1, part.becomes(name + part.sign if is_prefix else part.sign + name)
 
 
 def parentheses(program: ParsedSource) -> Offers:
-    """Adds or drops parentheses, so that operators apply in another order."""
+    """Adds parentheses, so that operators apply in another order."""
     for part, left, right in program.operations(*BINDING):
         is_logic = part.sign in CONJUNCTIONS
         if not is_logic and program.type_of(part) not in NUMERIC and part.sign not in COMPARISONS:
@@ -159,13 +157,6 @@ def parentheses(program: ParsedSource) -> Offers:
             start, end = outer.start, left.end
         weight = 3 if is_logic or is_bitwise else 1
         yield weight, Change(start, start, "("), Change(end, end, ")")
-    for part in program.all("parens"):
-        outer, inner = part.parent, part.bare
-        is_loose = (
-            outer.kind == "binary" and inner.kind == "binary" and inner.binding <= outer.binding
-        )
-        if is_loose and (program.type_of(inner) == "bool") == (outer.sign in CONJUNCTIONS):
-            yield 0.5, Change(part.start, part.start + 1, ""), Change(part.end - 1, part.end, "")
 
 
 def operand_order(program: ParsedSource) -> Offers:

@@ -283,10 +283,3 @@ class ParsedSource:
     def _has_tight_ifs(self) -> bool:
         """Says whether the user puts no space after `if`."""
         return not self.is_python and self.data.count(b"if(") > self.data.count(b"if (")
-
-    def printing(self, words: str) -> str:
-        """Gives a statement that prints a line."""
-        if self.grammar == "cpp" and b"cout" in self.data:
-            prefix = "std::" if b"std::cout" in self.data else ""
-            return f'{prefix}cout{self.spaced("<<")}"{words}\\n";'
-        return self.dialect.printing.format(words)

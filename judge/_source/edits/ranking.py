@@ -2,36 +2,39 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from enum import Flag, auto
 from itertools import pairwise
+from typing import NamedTuple
 
 from judge._source.edit import Change, Edit
+from judge._source.edits import names, operators
 from judge._source.edits.dialects import READING
-from judge._source.edits.program import Offer, ParsedSource
+from judge._source.edits.program import Offer, Offers, ParsedSource
 
-# The kinds of mistake that are often made alike in several places.
-_REPEATED = (
-    "comparison",
-    "logic",
-    "arithmetic",
-    "number",
-    "magnitude",
-    "known number",
-    "off by one",
-    "needless one",
-    "wording",
-    "spacing",
-    "format",
-    "character",
-    "variable",
-    "counterpart",
-    "wider product",
-    "initialisation",
-    "modulus",
-)
-_FITS_READING = ("format", "spacing", "wider variable", "array size", "initialisation", "reset")
 _FEW = 2  # Added to a kind's total weight, so that a poor offer is not likely just for being alone.
 _MOST_PLACES = 12
+_TOKEN = re.compile(rb"\w+|\S")
+
+Proposer = Callable[[ParsedSource], Offers]
+
+
+class Trait(Flag):
+    """What is special about a kind of edit."""
+
+    REPEATED = auto()  # The mistake is often made alike in several places.
+    AT_INPUT = auto()  # It is as likely on a line that reads input as on any other.
+    AT_SCALE = auto()  # It may show only on a large input.
+    PRECAUTION = auto()  # The edit leaves a right program right.
+
+
+class EditKind(NamedTuple):
+    """A row of the table of edits."""
+
+    name: str
+    propose: Proposer
+    share: float  # the estimated percentage of small fixes that are of this kind
+    traits: Trait = Trait(0)
 
 
 class Ranking:
@@ -47,7 +50,7 @@ class Ranking:
             if re.search(READING, line) and not re.search(r"\b(?:for|while|if)\b", line)
         }
 
-    def add(self, kind: str, chance: float, offers: Iterable[Offer]) -> None:
+    def add(self, kind: EditKind, chance: float, offers: Iterable[Offer]) -> None:
         """Shares the chance that the fix is of some kind among the offers of that kind."""
         weights: dict[tuple[Change, ...], float] = {}
         for offer in offers:
@@ -56,15 +59,9 @@ class Ranking:
         scale = chance / (_FEW + sum(weights.values()))
         for changes, weight in weights.items():
             self._keep(changes, kind, weight * scale)
-        if kind in _REPEATED:
-            self._repeat(
-                kind,
-                {
-                    changes[0]: weight * scale
-                    for changes, weight in weights.items()
-                    if len(changes) == 1
-                },
-            )
+        if Trait.REPEATED in kind.traits:
+            singles = {changes[0]: weights[changes] for changes in weights if len(changes) == 1}
+            self._repeat(kind, {change: weight * scale for change, weight in singles.items()})
 
     def _tidied(self, changes: tuple[Change, ...]) -> tuple[Change, ...]:
         """Puts changes in order without those that do nothing. Gives none if some overlap."""
@@ -75,35 +72,38 @@ class Ranking:
                 return ()
         return tuple(kept)
 
-    def _keep(self, changes: tuple[Change, ...], kind: str, likelihood: float) -> None:
+    def _keep(self, changes: tuple[Change, ...], kind: EditKind, likelihood: float) -> None:
         """Keeps an edit, weighed by its line, unless it is known already as a likelier one."""
         line = self._syntax.line_at(changes[0].start)
-        if line in self._reading and kind not in _FITS_READING:
+        if line in self._reading and Trait.AT_INPUT not in kind.traits:
             likelihood *= 0.25
         if self._crash_line is not None:
             likelihood *= 1 + 6 / (1 + abs(line - self._crash_line)) ** 2
         known = self._found.get(changes)
         if not known or known.likelihood < likelihood:
-            self._found[changes] = Edit(changes, kind, min(likelihood, 0.9), line)
+            self._found[changes] = Edit(changes, kind.name, min(likelihood, 0.9), line)
 
-    def _repeat(self, kind: str, singles: dict[Change, float]) -> None:
-        """Adds edits that make the same change in several places."""
+    def _repeat(self, kind: EditKind, singles: dict[Change, float]) -> None:
+        """Adds edits that make the same change in several places.
+
+        Changes of `<` to `<=` are grouped by the token before, by the token after, by their line,
+        and all together. So one edit mends both `i < n` and `j < n`, and leaves `x < 0` alone.
+        """
         groups: dict[tuple[object, ...], list[Change]] = defaultdict(list)
         for change in sorted(singles):
-            old = self._data[change.start : change.end]
-            before = re.findall(rb"\w+|\S", self._data[max(0, change.start - 12) : change.start])[
-                -1:
-            ]
-            after = re.findall(rb"\w+|\S", self._data[change.end : change.end + 12])[:1]
+            start, end = change.start, change.end
+            old = self._data[start:end]
+            before = _TOKEN.findall(self._data[max(0, start - 12) : start])[-1:]
+            after = _TOKEN.findall(self._data[end : end + 12])[:1]
             groups[old, change.text, "before", *before].append(change)
-            if kind != "variable" and old:
+            if old and kind.propose is not names.other_variable:
                 groups[old, change.text, "after", *after].append(change)
-                groups[old, change.text, "line", self._syntax.line_at(change.start)].append(change)
+                groups[old, change.text, "line", self._syntax.line_at(start)].append(change)
                 groups[old, change.text].append(change)
         for group in groups.values():
             if 1 < len(group) <= _MOST_PLACES and (changes := self._tidied(tuple(group))):
                 self._keep(changes, kind, 0.25 * min(singles[change] for change in group))
-                for pair in pairwise(changes) if len(group) > 2 and kind == "comparison" else ():
+                for pair in pairwise(changes) if kind.propose is operators.comparison else ():
                     self._keep(pair, kind, 0.05 * min(singles[change] for change in pair))
 
     def edits(self) -> list[Edit]:

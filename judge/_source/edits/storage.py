@@ -124,35 +124,6 @@ def wider_variable(program: ParsedSource) -> Offers:
         yield 2, *everywhere
 
 
-def wider_product(program: ParsedSource) -> Offers:
-    """Works out a product, a sum or a shift in 64 bits."""
-    conversions = list(_conversions(program))
-    for part, left, _ in program.operations("*", "<<", "+") if not program.is_python else ():
-        if (
-            program.type_of(part) != "int"
-            or left.sign == part.sign
-            or part.inside("index", "array_declarator")
-        ):
-            continue
-        whole = part
-        while whole.parent.kind in ("binary", "parens"):
-            whole = whole.parent
-        is_narrowed = (
-            program.place_of(whole) == "assigned"
-            and program.type_of(whole.parent.children[0]) == "int"
-        )
-        if program.dialect.is_java and (
-            is_narrowed or program.place_of(whole) in ("size", "argument", "start")
-        ):
-            continue
-        if left.text.isdecimal():
-            widening = Change(left.end, left.end, program.dialect.wide_suffix)
-        else:
-            widening = Change(left.start, left.start, f"({program.dialect.wide})")
-        changes = [widening] + [change for value, change in conversions if value.holds(part)]
-        yield (0.1 if part.sign == "+" else 1), *changes
-
-
 def real_numbers(program: ParsedSource) -> Offers:
     """Changes `float` to `double`, and divides without dropping the fraction."""
     floats = [part.becomes("double") for part in program.all(*_TYPES) if part.text == "float"]
@@ -194,5 +165,3 @@ def array_size(program: ParsedSource) -> Offers:
         for size, weight in larger.items():
             if size <= (5_005 if is_square else 20_000_005):
                 yield weight, *(respelled(program, part, size) for part in parts)
-                if size == value * 10 and len(parts) > 1:
-                    yield from ((0.2, respelled(program, part, size)) for part in parts[:4])

@@ -158,9 +158,3 @@ def character(program: ParsedSource) -> Offers:
         for other, weight in others.items():
             if other not in "'\"\\":
                 yield weight, _refilled(part, other)
-        if letter.isdecimal() and part.kind == "char":
-            yield 0.2, part.becomes(letter)
-    for part in program.all("number"):
-        sides = [program.type_of(side) for side in part.parent.children[:2]]
-        if len(part.text) == 1 and "char" in sides and part.parent.kind in ("binary", "assign"):
-            yield 1, part.becomes(f"'{part.text}'")
