@@ -48,7 +48,7 @@ def _updates(program: ParsedSource, rough: str) -> list[str]:
         return [equals + truth for truth in program.dialect.truths]
     if rough not in WHOLE:
         return []
-    steps = [program.spaced(f"{sign}=") + "1" if program.is_python else sign * 2 for sign in "+-"]
+    steps = [step.replace(" ", program.gap) for step in program.dialect.steps]
     return [*steps, equals + "0", equals + "1"]
 
 
@@ -64,7 +64,10 @@ def stepped(program: ParsedSource) -> Offers:
 
 
 def marked(program: ParsedSource) -> Offers:
-    """Marks an element that a block tests, as for a visit, or undoes a mark after a call."""
+    """Marks an element that a block tests, as for a visit, or undoes a mark after a call.
+
+    So `if (!seen[x]) { go(x); }` gains `seen[x] = true;` before the call, or `false` after it.
+    """
     elements = [part for test in program.tests for part in test.walk() if part.kind == "index"]
     tested = {part.compact: part for part in elements if part.parent.kind != "index"}
     for body in _bodies(program):
@@ -100,7 +103,5 @@ def popped(program: ParsedSource) -> Offers:
             holder = function.children[0]
             code = holder.text + ".pop();"
             if re.match(r"\w*queue<|stack<", program.type_of(holder)):
-                yield (
-                    (0.1 if code in statement.parent.text else 3),
-                    *inserted(program, statement, code, True),
-                )
+                weight = 0.1 if code in statement.parent.text else 3
+                yield weight, *inserted(program, statement, code, is_after=True)

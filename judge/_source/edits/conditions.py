@@ -35,11 +35,8 @@ def _subjects(program: ParsedSource, code: SyntaxNode) -> list[tuple[str, float]
     for part in islice(code.walk(), 60):
         is_element = part.kind == "index" and part.parent.kind != "index"
         is_variable = part.kind == "name" and part.role not in _NOT_VARIABLES
-        if (
-            (is_variable or is_element)
-            and program.type_of(part) in WHOLE
-            and program.can_move(part, code)
-        ):
+        is_whole = (is_variable or is_element) and program.type_of(part) in WHOLE
+        if is_whole and program.can_move(part, code):
             weights[part.text] = max(weights.get(part.text, 0) * 1.2, 0.25 if is_element else 0.3)
     ranked = sorted(weights.items(), key=lambda item: -item[1])[:8]
     total = sum(weight for _, weight in ranked)
@@ -101,7 +98,10 @@ def dropped_condition(program: ParsedSource) -> Offers:
 
 
 def added_condition(program: ParsedSource) -> Offers:
-    """Adds a test to a condition, with `and` or with `or`."""
+    """Adds a test to a condition, with `and` or with `or`.
+
+    So `if (ok(x)) seen[x] = true;` is offered `&& !seen[x]`, `&& x > 0` and `|| x == 0`.
+    """
     both, either = program.dialect.both, program.dialect.either
     least = max(0.002, len(program.conditions[:_MOST_SITES]) / 3000)  # so that late ones get a turn
     for condition in program.conditions[:_MOST_SITES]:
@@ -116,14 +116,12 @@ def added_condition(program: ParsedSource) -> Offers:
                 continue
             yield weight * context, program.extended(condition, both, test)
             # A test of an index has to come before its use.
-            if condition.sign != either and re.search(
-                rf"\[[^\]]*\b{re.escape(test[0])}", condition.text
-            ):
-                first = Change(condition.start, condition.start, test + program.spaced(both))
-                yield weight * context * 0.3, first
-        for test, weight in (
-            [*_tests(program, condition, False), *borrowed] if not is_counted else ()
-        ):
+            is_of_index = re.search(rf"\[[^\]]*\b{re.escape(test[0])}", condition.text)
+            if is_of_index and condition.sign != either:
+                yield weight * context * 0.3, condition.before(test + program.spaced(both))
+        if is_counted:
+            continue
+        for test, weight in [*_tests(program, condition, False), *borrowed]:
             if weight >= least:
                 yield weight * (0.2 if is_loop else 0.7), program.extended(condition, either, test)
 

@@ -38,9 +38,8 @@ def _literals(program: ParsedSource) -> list[tuple[SyntaxNode, int, float]]:
     """Lists the integers that are not sizes, each with its value and how suspect it is."""
     found = []
     for number in program.all("number", "preproc_arg"):
-        part = (
-            number.parent if number.parent.sign == "-" and number.parent.kind == "unary" else number
-        )
+        is_negated = number.parent.kind == "unary" and number.parent.sign == "-"
+        part = number.parent if is_negated else number
         value, place = whole_number(part), program.place_of(part)
         is_exit_code = place == "returned" and program.is_in_main(part)
         is_pointer = place == "argument" and "tie" in part.parent.parent.text[:16]
@@ -97,10 +96,8 @@ def magnitude(program: ParsedSource) -> Offers:
             others |= dict.fromkeys(_MODULI, 1)
         for other, weight in others.items():
             if abs(other) < 2**63 and _fits(program, part, other):
-                yield (
-                    weight * context * (0.2 if abs(value) < 20 else 1),
-                    respelled(program, part, other),
-                )
+                rarity = 0.2 if abs(value) < 20 else 1
+                yield weight * context * rarity, respelled(program, part, other)
     for part in program.all("number"):
         mantissa, _, exponent = part.text.lower().partition("e")
         if exponent.lstrip("-").isdecimal() and len(exponent) < 4 and "x" not in mantissa:
@@ -151,7 +148,10 @@ def needless_one(program: ParsedSource) -> Offers:
 
 
 def loop_range(program: ParsedSource) -> Offers:
-    """Shifts both ends of a loop, or turns it round."""
+    """Shifts both ends of a loop, or turns it round.
+
+    So `i = 0; i < n; i++` becomes `i = 1; i <= n; i++` or `i = n - 1; i >= 0; i--`.
+    """
     for loop in program.all("for"):
         test, step = loop.child("condition"), loop.child("update")
         head = loop.child("initializer") or loop.child("init")
@@ -176,9 +176,9 @@ def loop_range(program: ParsedSource) -> Offers:
             )
     for call, arguments in program.calls("range"):
         if len(arguments) == 1:
-            start = Change(arguments[0].start, arguments[0].start, "1" + program.comma)
+            start = arguments[0].before("1" + program.comma)
             yield 0.7, start
             yield 0.7, start, program.extended(arguments[0], "+", "1")
         elif len(arguments) == 2:
             yield 0.4, Change(arguments[0].start, arguments[1].start, "")
-        yield 0.3, Change(call.start, call.start, "reversed("), Change(call.end, call.end, ")")
+        yield 0.3, call.before("reversed("), call.after(")")

@@ -76,15 +76,18 @@ class Dialect:
     negation: str = "!"
     end: str = ";"  # of a statement
     guard: str = "if ({}) "
+    chain: str = "else "  # what makes an `if` follow on from the one before
+    steps: tuple[str, str] = ("++", "--")
     divide: str = "/"  # of integers
     wide: str = "long long"
     truths: tuple[str, str] = ("false", "true")
+    is_c: bool = False  # whether it is C or C++, where a variable may have no first value
     is_java: bool = False  # whether numbers are not conditions, and dead code is an error
 
 
 DIALECTS = {
-    "c": Dialect(truths=("0", "1")),
-    "cpp": Dialect(),
+    "c": Dialect(truths=("0", "1"), is_c=True),
+    "cpp": Dialect(is_c=True),
     "java": Dialect(wide="long", is_java=True),
     "python": Dialect(
         both="and",
@@ -92,6 +95,8 @@ DIALECTS = {
         negation="not ",
         end="",
         guard="if {}: ",
+        chain="el",
+        steps=(" += 1", " -= 1"),
         divide="//",
         truths=("False", "True"),
     ),

@@ -67,7 +67,7 @@ def added_jump(program: ParsedSource) -> Offers:
 
 def exit_status(program: ParsedSource) -> Offers:
     """Makes a C program end with a status of zero."""
-    for function in program.all("function") if program.grammar in ("c", "cpp") else ():
+    for function in program.all("function") if program.dialect.is_c else ():
         body, result = function.child("body"), function.child("type")
         if body and body.children and program.is_in_main(body):
             ending = inserted(program, body.children[-1], "return 0;", is_after=True)
@@ -87,10 +87,10 @@ def branching(program: ParsedSource) -> Offers:
         for one, other in pairwise(block.children):
             is_open = one.kind == "if" and not _has_final_else(one)
             if is_open and other.kind == "if":
-                yield 1.2, Change(other.start, other.start, "el" if program.is_python else "else ")
+                yield 1.2, other.before(program.dialect.chain)
             elif is_open and other.kind == "statement":
                 head = f"else:\n{indent_of(other)}    " if program.is_python else "else "
-                yield 0.8, Change(other.start, other.start, head)
+                yield 0.8, other.before(head)
     for part in program.all("if", "while"):
         is_plain = not part.child("alternative") and part.parent.kind != "else_clause"
         has_jump = part.kind == "while" and re.search(r"break|continue|\(true\)", part.text)

@@ -59,7 +59,11 @@ def can_finish(statement: SyntaxNode) -> bool:
 def inserted(
     program: ParsedSource, anchor: SyntaxNode, code: str, is_after: bool
 ) -> tuple[Change, ...]:
-    """Gives the changes that put code next to a statement, or none if it cannot go there."""
+    """Gives the changes that put code next to a statement, or none if it cannot go there.
+
+    A bare body gains braces: `break;` after the `n++;` of `if (x) n++;` gives
+    `if (x) { n++; break; }`.
+    """
     is_own_line = starts_line(anchor)
     gap = "\n" + indent_of(anchor) if is_own_line else " "
     if is_after and not can_finish(anchor):
@@ -70,7 +74,7 @@ def inserted(
         gap = "; "
     if anchor.parent.kind in SEQUENCES:
         if not is_after:
-            return (Change(anchor.start, anchor.start, code + gap),)
+            return (anchor.before(code + gap),)
         comment = _TRAILING_COMMENT.match(program.data, anchor.end) if is_own_line else None
         end = comment.end() if comment else anchor.end
         return (Change(end, end, gap + code),)
@@ -81,14 +85,15 @@ def inserted(
     )
     closing = "\n" + indent_of(outer) + "}" if is_own_line else " }"
     if is_after:
-        return Change(head_end, head_end, " {"), Change(
-            anchor.end, anchor.end, gap + code + closing
-        )
-    return Change(head_end, head_end, " {" + gap + code), Change(anchor.end, anchor.end, closing)
+        return Change(head_end, head_end, " {"), anchor.after(gap + code + closing)
+    return Change(head_end, head_end, " {" + gap + code), anchor.after(closing)
 
 
 def removed(program: ParsedSource, statement: SyntaxNode) -> Change:
-    """Gives the change that takes a statement out, with its line if it has one to itself."""
+    """Gives the change that takes a statement out, with its line if it has one to itself.
+
+    A body is never left empty: `if (x) n++;` becomes `if (x) {}`, and Python gets a `pass`.
+    """
     if statement.parent.kind not in SEQUENCES:
         return statement.becomes("{}")
     line_end = _LINE_END.match(program.data, statement.end)
@@ -108,7 +113,7 @@ def guarded(program: ParsedSource, statement: SyntaxNode, test: str) -> tuple[Ch
             return ()
         indent = indent_of(statement)
         head = f"{head.rstrip()}\n{indent}" + ("\t" if "\t" in indent else "    ")
-    return (Change(statement.start, statement.start, head),)
+    return (statement.before(head),)
 
 
 def branches_of(part: SyntaxNode) -> list[SyntaxNode]:

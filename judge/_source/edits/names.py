@@ -54,7 +54,10 @@ def _uses(program: ParsedSource) -> list[tuple[SyntaxNode, SourceVariable]]:
 
 
 def other_variable(program: ParsedSource) -> Offers:
-    """Puts one variable in the place of another."""
+    """Puts one variable in the place of another.
+
+    A variable that is used so elsewhere is likelier, as `m` is in `j < n` if a loop has `j < m`.
+    """
     uses = _uses(program)
     habits = Counter((variable, _surroundings(site)) for site, variable in uses)
     for site, old in uses:
@@ -94,7 +97,10 @@ def variable_for_number(program: ParsedSource) -> Offers:
 
 
 def other_expression(program: ParsedSource) -> Offers:
-    """Puts an element in the place of its index, or the reverse."""
+    """Puts an element in the place of its index, or the reverse.
+
+    Where a program has `a[i]`, `sum += i` becomes `sum += a[i]`.
+    """
     elements = program.all("index")[:_MOST_SITES]
     arrays: dict[str, dict[str, SyntaxNode]] = defaultdict(dict)
     for part in elements:

@@ -62,43 +62,40 @@ def added_operand(program: ParsedSource) -> Offers:
                 yield context * weight * 0.3, part.becomes(name + program.spaced("-") + part.text)
 
 
-def modulus(program: ParsedSource) -> Offers:
-    """Reduces a value by a known modulus, or keeps a remainder from being negative."""
-    moduli = Counter(
-        right.text for _, _, right in program.operations("%", "%=") if not right.children
-    )
+def _moduli(program: ParsedSource) -> list[str]:
+    """Lists the two likeliest moduli: the program's own, or else one from the problem."""
+    divisors = (right for _, _, right in program.operations("%", "%="))
+    moduli = Counter(divisor.text for divisor in divisors if not divisor.children)
     moduli.update(v.name for v in program.variables.all if v.name.lower() in ("mod", "modulo"))
-    moduli.update(
-        str(n) for n in program.clues.numbers if n > 1000 and n % 10 in (3, 7, 9) and not moduli
-    )
+    stated = [str(n) for n in program.clues.numbers if n > 1000 and n % 10 in (3, 7, 9)]
+    return [text for text, _ in moduli.most_common(2)] or stated[:1]
+
+
+def modulus(program: ParsedSource) -> Offers:
+    """Reduces a value by a known modulus, or keeps a remainder from being negative.
+
+    So `s += x` becomes `s = (s + x) % M`, and `(a - b) % M` becomes `((a - b) % M + M) % M`.
+    """
+    moduli, spaced = _moduli(program), program.spaced
     products = [(part, "operand", 0.5) for part, _ in program.values if part.sign == "*"]
     for part, place, context in _results(program) + products if moduli else ():
         if program.type_of(part) not in WHOLE or place in ("bound", "start"):
             continue
         names = {variable.name for variable, _ in program.candidates(part)}
-        for text, _ in moduli.most_common(2):
-            if (text in names or text.isdecimal()) and text != part.text:
-                weight = context * (0.15 if text == "2" else 1)
-                if part.sign != "%":
-                    yield weight, program.extended(part, "%", text)
-                if place == "output" and not program.is_python:
-                    raised = f"({part.operand('+')}{program.spaced('+')}{text})"
-                    yield weight * 0.3, part.becomes(raised + program.spaced("%") + text)
-                if part.parent.sign in ("+=", "*=", "-="):
-                    update = part.parent
-                    target, sign = update.children[0].text, update.sign[0]
-                    value = f"({target}{program.spaced(sign)}{part.operand('*')})"
-                    yield (
-                        weight,
-                        update.becomes(
-                            target + program.spaced("=") + value + program.spaced("%") + text
-                        ),
-                    )
+        for text in moduli:
+            if text == part.text or not (text in names or text.isdecimal()):
+                continue
+            weight = context * (0.15 if text == "2" else 1)
+            if part.sign != "%":
+                yield weight, program.extended(part, "%", text)
+            if place == "output" and not program.is_python:
+                raised = f"({part.operand('+')}{spaced('+')}{text})"
+                yield weight * 0.3, part.becomes(raised + spaced("%") + text)
+            if (update := part.parent).sign in ("+=", "*=", "-="):
+                target = update.children[0].text
+                value = f"({target}{spaced(update.sign[0])}{part.operand('*')})"
+                yield weight, update.becomes(target + spaced("=") + value + spaced("%") + text)
     for part, left, right in program.operations("%") if not program.is_python else ():
-        plus = program.spaced("+") + right.text
         if "-" in left.text:
-            yield (
-                1,
-                Change(part.start, part.start, "("),
-                Change(part.end, part.end, f"{plus}){program.spaced('%')}{right.text}"),
-            )
+            again = f"{spaced('+')}{right.text}){spaced('%')}{right.text}"
+            yield 1, part.before("("), part.after(again)

@@ -40,6 +40,7 @@ _ASSIGNMENTS = {
     "^=": {"=": 0.5, "|=": 0.5},
     "//=": {"%=": 0.5, "*=": 0.3},
 }
+_EXPLICIT_TESTS = ((">", "0", 1), (">", "1", 0.6), (">=", "0", 0.6), ("==", "1", 0.6))
 _OPPOSITES = {"&&": "||", "||": "&&", "and": "or", "or": "and", "++": "--", "--": "++"}
 
 
@@ -93,13 +94,11 @@ def negation(program: ParsedSource) -> Offers:
     for part in program.all("name", "index", "call", "member", "parens"):
         is_whole_head = part.kind == "parens" and part.role == "condition"
         if program.place_of(part) == "condition" and not is_whole_head:
-            yield 0.6, Change(part.start, part.start, program.dialect.negation)
+            yield 0.6, part.before(program.dialect.negation)
     for part, place in program.values:
-        if place in ("assigned", "output", "returned", "argument") and part.kind in (
-            "name",
-            "index",
-        ):
-            yield 0.04, Change(part.start, part.start, "-")
+        is_result = place in ("assigned", "output", "returned", "argument")
+        if is_result and part.kind in ("name", "index"):
+            yield 0.04, part.before("-")
 
 
 def arithmetic(program: ParsedSource) -> Offers:
@@ -117,11 +116,8 @@ def assignment(program: ParsedSource) -> Offers:
     """Changes how a variable is updated, as from `=` to `+=` or from `++` to `--`."""
     for part, left, _ in program.operations(*_ASSIGNMENTS):
         variable = program.variables.named(left)
-        is_first = (variable and variable.place is left) or left.kind not in (
-            "name",
-            "index",
-            "member",
-        )
+        is_plain = left.kind in ("name", "index", "member")
+        is_first = not is_plain or (variable and variable.place is left)
         if program.type_of(left) in NUMERIC and not is_first and part.parent.role != "initializer":
             context = 0.1 if part.role in ("initializer", "init") or program.is_reading(part) else 1
             for other, weight in _ASSIGNMENTS[part.sign].items():
@@ -139,7 +135,10 @@ def assignment(program: ParsedSource) -> Offers:
 
 
 def parentheses(program: ParsedSource) -> Offers:
-    """Adds parentheses, so that operators apply in another order."""
+    """Adds parentheses, so that operators apply in another order.
+
+    So `a + b / 2` becomes `(a + b) / 2`, and `x & 1 == 0` becomes `(x & 1) == 0`.
+    """
     for part, left, right in program.operations(*BINDING):
         is_logic = part.sign in CONJUNCTIONS
         if not is_logic and program.type_of(part) not in NUMERIC and part.sign not in COMPARISONS:
@@ -174,12 +173,7 @@ def explicit_test(program: ParsedSource) -> Offers:
     """Compares a number that stands alone as a condition."""
     for part in program.tests if not program.dialect.is_java else ():
         if program.type_of(part) in ("int", "long") and part.sign not in COMPARISONS:
-            for sign, number, weight in (
-                (">", "0", 1),
-                (">", "1", 0.6),
-                (">=", "0", 0.6),
-                ("==", "1", 0.6),
-            ):
+            for sign, number, weight in _EXPLICIT_TESTS:
                 yield weight, program.extended(part, sign, number)
             if part.kind in ("binary", "update"):
                 yield 0.6, program.extended(part, "==", "0")

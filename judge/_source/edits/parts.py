@@ -113,6 +113,14 @@ class SyntaxNode:
         """Gives the change that replaces the part."""
         return Change(self.start, self.end, text)
 
+    def before(self, text: str) -> Change:
+        """Gives the change that puts text before the part."""
+        return Change(self.start, self.start, text)
+
+    def after(self, text: str) -> Change:
+        """Gives the change that puts text after the part."""
+        return Change(self.end, self.end, text)
+
 
 def _kind_of(node: Node, syntax: Syntax) -> str:
     """Gives the name that a node's construct has in every grammar."""
@@ -123,7 +131,10 @@ def _kind_of(node: Node, syntax: Syntax) -> str:
 
 
 def parts_of(syntax: Syntax) -> list[SyntaxNode]:
-    """Lists a source's parts in the order of the text, without those that did not parse."""
+    """Lists a source's parts in the order of the text, without those that did not parse.
+
+    In every grammar `a < b` is a "binary" part, with the children `a` and `b` and the token `<`.
+    """
     root = SyntaxNode(
         "block" if syntax.grammar == "python" else "root", 0, len(syntax.data), syntax.data
     )

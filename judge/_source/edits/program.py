@@ -10,7 +10,14 @@ from judge._source.edit import Change, Hints
 from judge._source.edits.clues import Clues
 from judge._source.edits.dialects import BINDING, CONJUNCTIONS, DIALECTS, LOOPS, PRINTING, READING
 from judge._source.edits.parts import SyntaxNode, parts_of
-from judge._source.edits.variables import NUMERIC, SourceVariable, Variables, arguments_of, callee
+from judge._source.edits.variables import (
+    NUMERIC,
+    WHOLE,
+    SourceVariable,
+    Variables,
+    arguments_of,
+    callee,
+)
 from judge._source.syntax import Syntax
 
 # Each is a weight, which is about 1 for a typical edit of its kind, and some changes.
@@ -20,6 +27,13 @@ Offers = Iterator[Offer]
 _NOT_VALUES = ("function", "name", "object", "declarator", "type")
 _MOST_TESTS = 150
 _UNITS = ("statement", "declaration", "return", "break", "continue", "if", "elif", "lambda", *LOOPS)
+_PLACES = {
+    "return": "returned",
+    "ternary": "assigned",
+    "slice": "index",
+    "list": "element",
+    **dict.fromkeys(("parens", "unary", "cast"), "operand"),
+}
 _SIZES = ("array_declarator", "dimensions_expr", "template_argument_list")
 
 
@@ -41,7 +55,7 @@ class ParsedSource:
             self._by_kind[part.kind].append(part)
         tight = len(re.findall(rb"\w[-+<=]=?\w", self.data))
         spaced = len(re.findall(rb"\w [-+<=]=? \w", self.data))
-        self._gap = " " if spaced >= tight else ""
+        self.gap = " " if spaced >= tight else ""  # what the user puts around an operator
 
     def all(self, *kinds: str) -> list[SyntaxNode]:
         """Lists the parts of some kinds."""
@@ -61,16 +75,19 @@ class ParsedSource:
 
     def spaced(self, sign: str) -> str:
         """Gives an operator with the spacing that the user gives to others."""
-        gap = " " if sign.isalpha() else self._gap
+        gap = " " if sign.isalpha() else self.gap
         return gap + sign + gap
 
     @property
     def comma(self) -> str:
         """Gives a comma with the user's spacing."""
-        return "," + self._gap
+        return "," + self.gap
 
     def extended(self, part: SyntaxNode, sign: str, operand: str) -> Change:
-        """Gives the change that applies one more operation to an expression's value."""
+        """Gives the change that applies one more operation to an expression's value.
+
+        With `+` and `1`, the `n` of `a[n]` gives `a[n + 1]`, and of `n / 2` gives `(n + 1) / 2`.
+        """
         tail, outer = self.spaced(sign) + operand, part.parent
         needed = 0
         if outer.kind == "binary":
@@ -82,7 +99,7 @@ class ParsedSource:
             return part.becomes(f"({part.operand(sign)}{tail})")
         if part.binding < BINDING[sign]:
             return part.becomes(f"({part.text}){tail}")
-        return Change(part.end, part.end, tail)
+        return part.after(tail)
 
     def is_target(self, part: SyntaxNode) -> bool:
         """Says whether an expression is written to, and so cannot be just any value."""
@@ -106,7 +123,10 @@ class ParsedSource:
         return bool(re.search(READING, part.text))
 
     def place_of(self, part: SyntaxNode) -> str:
-        """Names the use of an expression's value, or gives nothing if it is not a plain value."""
+        """Names the use of an expression's value, or gives nothing if it is not a plain value.
+
+        In `a[i] = b + 1`, `i` is an "index", `b` an "operand" and `b + 1` "assigned".
+        """
         outer = part.parent
         if part.role in _NOT_VALUES or self.is_target(part):
             return ""
@@ -121,25 +141,17 @@ class ParsedSource:
                 return "condition"
             if outer.binding != BINDING["=="]:
                 return "operand"
-            return (
-                "bound" if outer.role == "condition" and outer.parent.kind == "for" else "compared"
-            )
+            is_loop_test = outer.role == "condition" and outer.parent.kind == "for"
+            return "bound" if is_loop_test else "compared"
         if outer.kind == "arguments":
             return "bound" if callee(outer.parent).text == "range" else "argument"
         if outer.kind == "assign" or (outer.kind == "declarator" and part.role == "value"):
             head = outer.parent if outer.parent.kind == "declaration" else outer
             return "start" if head.parent.kind == "for" and head.role != "body" else "assigned"
-        if "condition" in (part.role, outer.role) and outer.kind in (
-            "parens",
-            "if",
-            "while",
-            "for",
-        ):
+        is_in_head = outer.kind in ("parens", "if", "while", "for")
+        if is_in_head and "condition" in (part.role, outer.role):
             return "condition"
-        others = {"return": "returned", "ternary": "assigned", "slice": "index", "list": "element"}
-        return others.get(
-            outer.kind, "operand" if outer.kind in ("parens", "unary", "cast") else ""
-        )
+        return _PLACES.get(outer.kind, "")
 
     @cached_property
     def values(self) -> list[tuple[SyntaxNode, str]]:
@@ -212,16 +224,17 @@ class ParsedSource:
         if at.kind in ("if", "elif", "while", "for") and (condition := at.child("condition")):
             at = condition
         if at not in self._candidates:
-            weighed = [
-                (variable, self._closeness(variable, at)) for variable in self.variables.visible(at)
-            ]
-            self._candidates[at] = sorted(
-                (pair for pair in weighed if pair[1]), key=lambda pair: -pair[1]
-            )
+            weighed = [(each, self._closeness(each, at)) for each in self.variables.visible(at)]
+            usable = [(variable, weight) for variable, weight in weighed if weight]
+            self._candidates[at] = sorted(usable, key=lambda pair: -pair[1])
         return self._candidates[at]
 
     def _closeness(self, variable: SourceVariable, at: SyntaxNode) -> float:
-        """Weighs a variable by how near to some code it is used. 0 means that it has no value."""
+        """Weighs a variable by how near to some code it is used. 0 means that it has no value.
+
+        A loop's counter weighs 1.3 inside it and 0.1 outside. Any other variable weighs 1.25 on a
+        line that uses it, and twice as much if it is never used, as if it had been forgotten.
+        """
         uses = self.uses.get(variable, [])
         is_local = variable.scope.kind == "block" and not self.is_python
         is_unset = not variable.value and (not uses or uses[0].start > at.end)
@@ -238,21 +251,17 @@ class ParsedSource:
 
     def integers(self, at: SyntaxNode) -> list[tuple[str, float]]:
         """Lists the integer variables that some code may use, with weights that add up to one."""
-        types = (
-            ("int",)
-            if self.grammar in ("java", "cpp") and self.type_of(at) == "int"
-            else ("int", "long", "?")
-        )
-        found = [
-            (variable.name, weight)
-            for variable, weight in self.candidates(at)
-            if variable.type in types
-        ]
+        is_narrow = self.grammar in ("java", "cpp") and self.type_of(at) == "int"
+        types = ("int",) if is_narrow else WHOLE
+        found = [(each.name, weight) for each, weight in self.candidates(at) if each.type in types]
         total = sum(weight for _, weight in found)
         return [(name, weight / total) for name, weight in found]
 
     def can_move(self, code: SyntaxNode, to: SyntaxNode) -> bool:
-        """Says whether the variables that some code uses are all in scope at another place."""
+        """Says whether the variables that some code uses are all in scope at another place.
+
+        So `sum += i` cannot leave the loop that declares `i`.
+        """
         if code not in self._needs:
             named = (self.variables.named(part) for part in code.walk() if part.kind == "name")
             self._needs[code] = [v for v in named if v and not code.holds(v.place)]
@@ -269,10 +278,8 @@ class ParsedSource:
     def is_in_main(self, part: SyntaxNode) -> bool:
         """Says whether some code is in the function `main`."""
         function = part.inside("function", "lambda")
-        return bool(
-            function
-            and re.match(rb"[\w\s]*\bmain\s*\(", self.data[function.start : function.start + 40])
-        )
+        head = self.data[function.start : function.start + 40] if function else b""
+        return bool(re.match(rb"[\w\s]*\bmain\s*\(", head))
 
     def guard(self, test: str) -> str:
         """Gives the head of an `if`, with the user's spacing."""

@@ -51,7 +51,10 @@ class Ranking:
         }
 
     def add(self, kind: EditKind, chance: float, offers: Iterable[Offer]) -> None:
-        """Shares the chance that the fix is of some kind among the offers of that kind."""
+        """Shares the chance that the fix is of some kind among the offers of that kind.
+
+        With a chance of 0.1, offers that weigh 1 and 2 get 0.02 and 0.04. `_FEW` takes the rest.
+        """
         weights: dict[tuple[Change, ...], float] = {}
         for offer in offers:
             if offer[0] and (changes := self._tidied(offer[1:])):

@@ -2,7 +2,6 @@
 
 import re
 
-from judge._source.edit import Change
 from judge._source.edits.dialects import LOOPS, PRINTING
 from judge._source.edits.layout import contents_of, inserted
 from judge._source.edits.parts import SyntaxNode
@@ -18,13 +17,13 @@ _MUTATION = re.compile(rb"\.(?:push|emplace|insert|add|append|put|offer)")
 def initialised(program: ParsedSource) -> Offers:
     """Gives a first value to the local variables of C or C++ that have none."""
     equals, unset = program.spaced("="), []
-    for variable in program.variables.all if program.grammar in ("c", "cpp") else ():
+    for variable in program.variables.all if program.dialect.is_c else ():
         declaration, uses = variable.declaration, program.uses.get(variable)
         if variable.value or not declaration or declaration.kind != "declaration" or not uses:
             continue
         whole = next(part for part in declaration.children if part.holds(variable.place))
         is_local, first = variable.scope.kind != "root", uses[0].parent
-        zero, one, zeros = (Change(whole.end, whole.end, equals + v) for v in ("0", "1", "{0}"))
+        zero, one, zeros = (whole.after(equals + v) for v in ("0", "1", "{0}"))
         if variable.type in _SCALARS:
             context = 8.0
             if program.is_target(uses[0]) and first.sign in ("=", ">>", ""):
@@ -99,7 +98,10 @@ def _is_changed(use: SyntaxNode) -> bool:
 
 
 def reset(program: ParsedSource) -> Offers:
-    """Gives a variable its first value again in each round of a loop, or before a loop."""
+    """Gives a variable its first value again in each round of a loop, or before a loop.
+
+    So `while (tests--) { ... }` starts with `sum = 0;` or `seen.clear();`.
+    """
     changes = {variable: [*filter(_is_changed, uses)] for variable, uses in program.uses.items()}
     for loop in program.all(*LOOPS)[:_MOST_LOOPS]:
         body = loop.child("body") or loop.child("consequence")

@@ -74,11 +74,8 @@ def _moved(
         return ()
     if is_after and anchor.end == statement.end:  # In Python, only its indentation changes.
         start = statement.start - len(indent_of(statement))
-        return (
-            (Change(start, statement.end, indent_of(anchor) + text_at(statement, anchor)),)
-            if starts_line(statement)
-            else ()
-        )
+        change = Change(start, statement.end, indent_of(anchor) + text_at(statement, anchor))
+        return (change,) if starts_line(statement) else ()
     arrival = inserted(program, anchor, text_at(statement, anchor), is_after)
     return arrival and (removed(program, statement), *arrival)
 
@@ -100,7 +97,10 @@ def reordered(program: ParsedSource) -> Offers:
 
 
 def regrouped(program: ParsedSource) -> Offers:
-    """Moves a statement into a loop or a branch, or out of one."""
+    """Moves a statement into a loop or a branch, or out of one.
+
+    So `if (x) a++; b++;` becomes `if (x) { a++; b++; }`, above all if it was indented so.
+    """
     for outer in program.all("if", *LOOPS)[:_MOST_SITES]:
         lines = outer.parent.children if outer.parent.kind == "block" else [outer]
         number = lines.index(outer)

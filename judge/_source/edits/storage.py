@@ -17,7 +17,7 @@ _JAVA_READERS = {"nextInt": "nextLong", "Integer.parseInt": "Long.parseLong"}
 
 def _conversions(program: ParsedSource) -> Iterator[tuple[SyntaxNode, Change]]:
     """Yields each value that `%d` reads or prints, followed by the change to `%lld`."""
-    for _, arguments in program.calls("scanf", "printf") if not program.dialect.is_java else ():
+    for _, arguments in program.calls("scanf", "printf") if program.dialect.is_c else ():
         if arguments and arguments[0].kind == "string":
             start = arguments[0].start
             text = program.data[start : arguments[0].end].decode("latin-1")  # so that offsets hold
@@ -46,7 +46,10 @@ def _narrow_types(program: ParsedSource, top: SyntaxNode) -> list[SyntaxNode]:
 
 
 def _java_widening(program: ParsedSource, variables: list[SourceVariable]) -> list[Change] | None:
-    """Gives what else changes when Java variables become `long`, or None if they cannot."""
+    """Gives what else changes when Java variables become `long`, or None if they cannot.
+
+    So `int n = in.nextInt()` needs `nextLong`, and an `n` that is used in `a[n]` cannot change.
+    """
     changes = []
     for variable in variables:
         values = [variable.value] if variable.value else []
@@ -70,14 +73,23 @@ def _java_widening(program: ParsedSource, variables: list[SourceVariable]) -> li
                 ]
             for old, new in _JAVA_READERS.items():
                 start = program.data.find(old.encode(), value.start, value.end)
-                is_defined = (
-                    old != "nextInt"
-                    or b"int nextInt" not in program.data
-                    or b"nextLong" in program.data
-                )
-                if start >= 0 and is_defined:
+                # A reader of the user's own may have no nextLong.
+                lacks_long = b"int nextInt" in program.data and b"nextLong" not in program.data
+                if start >= 0 and not (old == "nextInt" and lacks_long):
                     changes.append(Change(start, start + len(old), new))
     return changes
+
+
+def _all_widened(program: ParsedSource) -> Iterator[Change]:
+    """Yields the changes that make every integer of a C or C++ program a `long long`."""
+    for part in _narrow_types(program, program.parts[0]):
+        is_of_main = re.match(rb"\s*(?:main|argc)\b", program.data[part.end : part.end + 12])
+        head = program.data[part.end : part.parent.children[-1].start]
+        if not is_of_main and not (part.parent.kind == "function" and b"void" in head):
+            yield part.becomes(program.dialect.wide)
+    # C++'s min and max want two of one type.
+    for _, arguments in program.calls("min", "max") if program.grammar == "cpp" else ():
+        yield from (each.after("LL") for each in arguments if each.text.isdecimal())
 
 
 def wider_variable(program: ParsedSource) -> Offers:
@@ -108,20 +120,8 @@ def wider_variable(program: ParsedSource) -> Offers:
         together += changes + others
     if program.dialect.is_java:
         yield 1.5, *together
-    elif not program.is_python:
-        everywhere = [
-            part.becomes(wide)
-            for part in _narrow_types(program, program.parts[0])
-            if not re.match(rb"\s*(?:main|argc)\b", program.data[part.end : part.end + 12])
-            and not (
-                part.parent.kind == "function"
-                and b"void" in part.parent.data[part.end : part.parent.children[-1].start]
-            )
-        ]
-        for _, arguments in program.calls("min", "max") if program.grammar == "cpp" else ():
-            everywhere += [Change(a.end, a.end, "LL") for a in arguments if a.text.isdecimal()]
-        everywhere += [change for _, change in conversions]
-        yield 2, *everywhere
+    elif program.dialect.is_c:
+        yield 2, *_all_widened(program), *(change for _, change in conversions)
 
 
 def real_numbers(program: ParsedSource) -> Offers:
@@ -132,15 +132,12 @@ def real_numbers(program: ParsedSource) -> Offers:
     yield 5, *floats
     has_reals = bool(re.search(rb"double|float|ceil", program.data)) and not program.is_python
     for part, left, right in program.operations("/") if has_reals else ():
-        if (
-            program.type_of(part) in ("int", "long")
-            and not part.inside("index")
-            and part.parent.sign != "%"
-        ):
+        must_be_whole = part.inside("index") or part.parent.sign == "%"
+        if program.type_of(part) in ("int", "long") and not must_be_whole:
             if right.text.isdecimal():
-                yield 1, Change(right.end, right.end, ".0")
+                yield 1, right.after(".0")
             else:
-                yield 1, Change(left.start, left.start, "(double)")
+                yield 1, left.before("(double)")
 
 
 def array_size(program: ParsedSource) -> Offers:

@@ -40,7 +40,10 @@ def _cased_like(model: str, word: str) -> str:
 
 
 def wording(program: ParsedSource) -> Offers:
-    """Changes a string's words, to those of the answers or of another string."""
+    """Changes a string's words, to those of the answers or of another string.
+
+    Where an answer has `Impossible`, `"Imposible\\n"` becomes `"Impossible\\n"`.
+    """
     clues = program.clues
     strings = [
         (part, padded[1], padded[2], padded[3])
@@ -107,11 +110,14 @@ def spacing(program: ParsedSource) -> Offers:
             yield 1, name.becomes("print" if name.text == "println" else "println")
         elif program.is_python and len(arguments) == 1 and arguments[0].kind != "list_splat":
             is_list = program.type_of(arguments[0]).endswith("]")
-            yield (2 if is_list else 0.2), Change(arguments[0].start, arguments[0].start, "*")
+            yield (2 if is_list else 0.2), arguments[0].before("*")
 
 
 def formats(program: ParsedSource) -> Offers:
-    """Changes a conversion's type, width or precision."""
+    """Changes a conversion's type, width or precision.
+
+    So `%d` becomes `%lld` for a `long long`, and `%f` becomes `%.2f` if the answers are like 1.50.
+    """
     decimals = program.clues.decimals
     for part, content in _strings(program):
         is_format = part.parent.kind == "arguments" and not program.dialect.is_java
@@ -126,7 +132,7 @@ def formats(program: ParsedSource) -> Offers:
                     is_fitting = bool(found[3]) == (rough == "long") and found[4] != "f"
                     others[_CONVERSIONS[rough]] = 0.5 if is_fitting else 4
                 if _is_scanned(part) and not is_address and rough in ("int", "long", "real"):
-                    yield 20, Change(value.start, value.start, "&")
+                    yield 20, value.before("&")
                 elif is_address and program.is_output(value):
                     yield 20, Change(value.start, value.start + 1, "")
             if found[4] in "fg" and not _is_scanned(part):

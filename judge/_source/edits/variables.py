@@ -50,7 +50,10 @@ class SourceVariable:
 
 
 def type_named(text: str) -> str:
-    """Gives the rough type for a type as it is written."""
+    """Gives the rough type for a type as it is written.
+
+    So `const vector<vector<ll>>` is `long[][]`, and `set<int>` stays as it is.
+    """
     text = re.sub(r"\b(?:std::|const\b)", "", text).strip()
     levels = text.count("[")
     while vector := re.fullmatch(r"vector\s*<(.*)>", text):
@@ -116,7 +119,10 @@ class Variables:
             self._members[variable.name] = variable.type
 
     def _declare(self, part: SyntaxNode) -> None:
-        """Enters the variables of a declaration in C, C++ or Java."""
+        """Enters the variables of a declaration in C, C++ or Java.
+
+        So `int n = 3, *p, g[9][9];` gives an `int`, an `int[]` and an `int[][]`.
+        """
         written = part.child("type")
         scope = part if part.kind == "each" else part.inside(*_SCOPES)
         if not scope:
@@ -143,7 +149,10 @@ class Variables:
                 self._add(SourceVariable(name.text, rough, name, scope, value, part, is_constant))
 
     def _bind(self, name: SyntaxNode) -> None:
-        """Enters a Python name, if this is where its scope first gives it a value."""
+        """Enters a Python name, if this is where its scope first gives it a value.
+
+        So `a, b = 1, 2` gives two of the type `?`, and `s = input()` a `string`.
+        """
         target = name
         while target.parent.kind in _PATTERNS:
             target = target.parent
