@@ -120,7 +120,7 @@ class ProblemIndex:
         `signatures` holds words that are on many problems. One that is in no title is somebody's.
         """
         after = words_of(name.text.partition(digits)[2].removeprefix("번"))
-        unmarked = {word for phrase in name.phrases for word in phrase} - TOPICS
+        unmarked = set(name.words) - TOPICS
         title = [word for word in after if word in unmarked and not self.is_person(word)]
         title = [word for word in title if not is_filler(word)]
         title = [word for word in title if word not in signatures or word in self._title_words]

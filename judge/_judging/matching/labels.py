@@ -115,11 +115,6 @@ class _LabelReader:
         called = _CALLED_AN_ID.search(plain(name))
         return called[1] if called else ""
 
-    def _words(self, name: str, is_file: bool = False) -> list[str]:
-        """Lists the words of a name other than its problems' numbers, dates and sites."""
-        phrases = read_name(name, is_file, not_sites=self._names).phrases
-        return [word for phrase in phrases for word in phrase]
-
     def _is_telling(self, word: str) -> bool:
         """Says whether a word could name a member in this tree."""
         is_a_letter = len(word) == 1 and word.isascii()  # as in a.py and b.py, which are tries
@@ -131,10 +126,10 @@ class _LabelReader:
 
     def _of_folder(self, name: str, path: str, parent: str) -> Label:
         """Reads a folder that does not give the problem."""
-        text, words = plain(name), self._words(name)
+        read = read_name(name, is_file=False, not_sites=self._names)
+        text, words = read.text, read.words
         groups = [key_of(group) for group in GROUP.findall(text)]
-        numbers = read_name(name, is_file=False).numbers
-        codes = [number.digits for number in numbers if not number.is_doubtful]
+        codes = [number.digits for number in read.numbers if not number.is_doubtful]
         short = [word for word in words_of(text) if word in SITE_OF_WORD and word not in words]
         short = [word for word in short if not is_clear_site_word(word)]
         own = words if len(text) == 1 else list(filter(self._is_telling, words))
@@ -155,30 +150,25 @@ class _LabelReader:
             form = Form.COMMON if words and all(map(is_filler, words)) else Form.SUBJECT
         return Label((text,), name, form, parent)
 
-    def _spare_words(self, name: str, titles: Sequence[str]) -> list[str]:
-        """Lists the words of a name that are not about the problem, the date or the language."""
-        keys = [key_of(title) for title in titles]
-        title_words = {word for title in titles for word in words_of(plain(title))}
-        if not any(key in key_of(name) for key in keys):
-            title_words -= self._names
-
-        def is_spare(word: str) -> bool:
-            if not self._is_telling(word) or word in title_words or word in keys:
-                return False
-            return self._index.is_person(word) or not any(resembles(word, each) for each in titles)
-
-        return list(filter(is_spare, self._words(name, is_file=True)))
+    def _is_spare(self, word: str, titles: Sequence[str]) -> bool:
+        """Says whether a word could name a member, and is no careless spelling of a title."""
+        is_like_title = any(resembles(word, title) for title in titles)
+        return self._is_telling(word) and (self._index.is_person(word) or not is_like_title)
 
     def _beside_problem(self, name: str, titles: Sequence[str]) -> Label | None:
         """Reads a file's name, or that of a folder that gives the problem."""
         text, keys = plain(name), [key_of(title) for title in titles]
         if key_of(name) in TOPICS or key_of(name) in keys:
             return None
-        letters = re.findall(r"(?<![a-z])([a-z])[ _-]?\d{4}", text)
-        groups = [key_of(group) for group in GROUP.findall(text)]
-        spare = [word for word in self._spare_words(name, titles) if word not in letters + groups]
         title_words = {word for title in titles for word in words_of(plain(title))}
         numbers = [each for each in _BARE_NUMBER.findall(text) if each not in title_words]
+        letters = re.findall(r"(?<![a-z])([a-z])[ _-]?\d{4}", text)
+        groups = [key_of(group) for group in GROUP.findall(text)]
+        if not any(key in key_of(name) for key in keys):
+            title_words -= self._names
+        taken = {*title_words, *keys, *letters, *groups}
+        words_left = read_name(name, is_file=True, not_sites=self._names).words
+        spare = [word for word in words_left if word not in taken and self._is_spare(word, titles)]
         if groups or spare:
             ids = [each for each in numbers if len(each) > 3]
             counts = [each for each in numbers if len(each) <= 3 and not groups]

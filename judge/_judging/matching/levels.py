@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from judge._judging.matching.grouping import sets_by_key
 from judge._judging.matching.labels import Form, Key, Label
 
 # Shares of problems or of files. Fewer repeats than _SOME are taken for second tries.
@@ -43,9 +44,7 @@ class TreeFile:
 
 def share_of_repeats(handed_in: Iterable[tuple[str, Hashable]]) -> float:
     """Gives the share of problems that were handed in under more than one name."""
-    names: dict[str, set[Hashable]] = defaultdict(set)
-    for problem, name in handed_in:
-        names[problem].add(name)
+    names = sets_by_key(handed_in)
     return sum(len(each) > 1 for each in names.values()) / max(len(names), 1)
 
 
@@ -58,9 +57,9 @@ def _by_label(entries: Iterable[TreeFile]) -> dict[Key, list[TreeFile]]:
     return groups
 
 
-def _passed(entry: TreeFile) -> TreeFile:
-    """Takes a file's next label off."""
-    return replace(entry, labels=entry.labels[1:])
+def _below(entries: Iterable[TreeFile]) -> list[TreeFile]:
+    """Takes the next label off each file."""
+    return [replace(entry, labels=entry.labels[1:]) for entry in entries]
 
 
 def _named_share(entries: Sequence[TreeFile]) -> float:
@@ -94,17 +93,14 @@ def _idle_labels(entries: Sequence[TreeFile]) -> set[Key]:
     enough = _SOME if all(first[key].is_folder for key in marks) else _MOST
     if _repeats_between(groups[key] for key in marks) > enough:
         weak -= marks
-    # What lies above names goes first, so that all the members end up side by side.
-    above_names = {key for key in groups if _named_share([*map(_passed, groups[key])]) > _MOST}
-    if weak & above_names:
-        return weak & above_names
     subjects = {key for key in weak if first[key].form is Form.SUBJECT}
     folders = {key for key in groups if first[key].is_folder}
     others = folders - weak
     repeats = _repeats_between(groups[key] for key in folders - subjects)
     if others and repeats < _SOME and len(weak & folders) >= 2 * len(others):
         # An unknown folder among many tiers or topics is another of them.
-        return weak | {key for key in others - above_names if first[key].form is Form.WORD}
+        unknown = {key for key in others if first[key].form is Form.WORD}
+        return weak | {key for key in unknown if _named_share(_below(groups[key])) <= _MOST}
     if others or repeats > _MOST:
         # Ruby/ is a member beside kim/, or where it has the same problems as Gold/.
         weak = subjects | (weak - folders)
@@ -122,7 +118,7 @@ def _without_idle_labels(entries: Sequence[TreeFile]) -> Sequence[TreeFile]:
         is_last_number = label.is_folder and label.text.isdecimal() and not entry.names
         is_a_code = is_last_number and label.form is Form.MARK and len(label.text) > 1
         is_unclear = entry.is_unclear or label.is_name or is_a_code
-        return replace(_passed(entry), is_unclear=is_unclear)
+        return replace(entry, labels=entry.labels[1:], is_unclear=is_unclear)
 
     while idle := _idle_labels(entries):
         entries = [without(entry, idle) for entry in entries]
@@ -170,16 +166,14 @@ class _Branch:
             return False
         found = [each for entry in self.inside for each in entry.names if each.words in people]
         are_several = len({each.words for each in found}) > 1
-        if self.label.form is Form.PERSON:
-            return are_several and self.repeats(with_files=True) >= _MOST
         return are_several or found[0].is_folder or (len(people) > 1 and not self.rivalry)
 
     def _is_signed(self) -> bool:
         """Says whether nearly all its files end with one of several words that keep coming back."""
-        problems: dict[Key, set[str]] = defaultdict(set)
-        for entry in self.inside:
-            if entry.names and not entry.names[-1].is_folder:
-                problems[entry.names[-1].words].add(entry.problem)
+        endings = [(entry.names[-1], entry.problem) for entry in self.inside if entry.names]
+        problems = sets_by_key(
+            (label.words, each) for label, each in endings if not label.is_folder
+        )
         signatures = {key for key, own in problems.items() if len(own) > 1}
         return len(signatures) > 1 and self._share_with(signatures) >= _NEARLY_ALL
 
@@ -193,8 +187,6 @@ class _Branch:
             return True
         if _named_share(self.inside) < _NEARLY_ALL:
             return False
-        if has_repeats and self.rivalry < _MOST:
-            return True
         if self.label.form is Form.GROUP and not self._has_usual_words():
             return True
         is_every_file_named = _named_share([*self.inside, *self.beside]) >= _NEARLY_ALL
@@ -226,11 +218,8 @@ class _Branch:
 def _branches(entries: Sequence[TreeFile]) -> Iterator[_Branch]:
     """Yields each label of a level with its files."""
     groups = _by_label(entries)
-    keys: dict[str, set[Key]] = defaultdict(set)
-    for key, group in groups.items():
-        for entry in group:
-            keys[entry.problem].add(key)
-    below = {key: [_passed(entry) for entry in group] for key, group in groups.items()}
+    keys = sets_by_key((entry.problem, key) for key in groups for entry in groups[key])
+    below = {key: _below(group) for key, group in groups.items()}
     for key, group in groups.items():
         problems = {entry.problem for entry in group}
         rivalry = sum(len(keys[problem]) > 1 for problem in problems) / len(problems)

@@ -75,6 +75,11 @@ class Name:
     has_date: bool  # such as 0812, which can be no problem's number
     phrases: tuple[tuple[str, ...], ...]  # the runs of words that are left between all those
 
+    @property
+    def words(self) -> list[str]:
+        """Lists its words other than problems' numbers, dates and sites."""
+        return [word for phrase in self.phrases for word in phrase]
+
 
 def plain(text: str) -> str:
     """Undoes case, and the special spaces, wide signs and split syllables that tools write."""
@@ -146,12 +151,10 @@ def _number(found: re.Match[str], is_file: bool) -> Number | None:
 def _nicknames(text: str, is_file: bool) -> list[str]:
     """Lists the words such as kim1601, whose digits are no problem's number."""
     return [
-        found[0]
-        for found in _LETTERS_AND_DIGITS.finditer(text)
-        if not _BEFORE_A_NUMBER.search(found[1])
-        and found[1] not in FILLERS
-        and found[1] not in TOPICS
-        and not (is_file and len(found[2]) == 5)
+        letters + digits
+        for letters, digits in _LETTERS_AND_DIGITS.findall(text)
+        if not (_BEFORE_A_NUMBER.search(letters) or letters in FILLERS or letters in TOPICS)
+        and not (is_file and len(digits) == 5)
     ]
 
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from judge._judging.matching.grouping import sets_by_key
 from judge._judging.matching.index import ProblemIndex
 from judge._judging.matching.labels import Form, Key, Label, Placed, read_labels
 from judge._judging.matching.levels import Holder, TreeFile, find_members
@@ -20,17 +21,9 @@ class Owner:
     is_unclear: bool = False  # the row may be no person, or the same person as another row
 
 
-def _key(entry: TreeFile) -> Key:
-    """Gives the words of a file's member, or none."""
-    return entry.member.words if entry.member else ()
-
-
 def _strangers(entries: Sequence[TreeFile]) -> set[tuple[Holder, ...]]:
     """Finds the places whose members are mostly in no other place, unlike those of a month."""
-    rosters: dict[tuple[Holder, ...], set[Key]] = defaultdict(set)
-    for entry in entries:
-        if entry.member:
-            rosters[entry.holders].add(entry.member.words)
+    rosters = sets_by_key((entry.holders, entry.member.words) for entry in entries if entry.member)
 
     def is_like_another(place: tuple[Holder, ...]) -> bool:
         own = rosters[place]
@@ -51,8 +44,9 @@ def _people(entries: Sequence[TreeFile]) -> dict[_Person, list[TreeFile]]:
             if holder.has_rivals or holder.label.form is Form.GROUP or entry.holders in strangers
         )
         # A student's id is one person's in the whole school.
-        is_id = entry.member and entry.member.form is Form.PERSON and _key(entry)[0].isdecimal()
-        people[() if is_id else sections, _key(entry)].append(entry)
+        key = entry.member.words if entry.member else ()
+        is_id = entry.member and entry.member.form is Form.PERSON and key[0].isdecimal()
+        people[() if is_id else sections, key].append(entry)
     return people
 
 
@@ -124,8 +118,8 @@ def find_owners(files: Sequence[Placed], index: ProblemIndex, default: str) -> l
     entries = find_members(without_variants(entries, index))
     people = _people(entries)
     bearers = Counter(key for _, key in people)
-    takers = Counter(each for own in people.values() for each in {file.problem for file in own})
-    shared = {problem for problem, count in takers.items() if count > 1}
+    takers = sets_by_key((file.problem, person) for person in people for file in people[person])
+    shared = {problem for problem in takers if len(takers[problem]) > 1}
     rows: dict[_Person, str] = {}
     owners: dict[int, Owner] = {}
     for person, own in people.items():

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from judge._judging.matching import words
+from judge._judging.matching.grouping import sets_by_key
 from judge._judging.matching.names import (
     MONTHS,
     SITE_OF_WORD,
@@ -15,7 +16,6 @@ from judge._judging.matching.names import (
     plain,
 )
 
-_LATIN_WORD = re.compile("[a-z]+")
 _LETTERS = re.compile("[a-z]+|[가-힣]+")
 _NUMBER = re.compile(r"(?<!\d)[1-9]\d{3,4}(?!\d)")
 _PREFIX_AND_NUMBER = re.compile(r"(?<![a-z])([a-z]+|[가-힣]+)[ _/-]?(\d{4,6})(?!\d)")
@@ -29,7 +29,7 @@ def _slots(path: str) -> Iterator[tuple[_Slot, str]]:
     names = names_in(plain(path))
     numbers = tuple(_NUMBER.findall("/".join(names)))
     for depth, name in enumerate(names):
-        for word in _LATIN_WORD.finditer(name):
+        for word in re.finditer("[a-z]+", name):
             after = _LETTERS.findall(name[word.end() :])
             after = [each for each in after if len(each) > 1 and not is_filler(each)]
             blanked = " ".join((name[: word.start()], "*", *after))
@@ -59,10 +59,7 @@ def names_like_words(paths: Sequence[str]) -> frozenset[str]:
     the path names its site more clearly, initials for any other problem are enough.
     """
     slots = [each for path in paths for each in _slots(path) if _may_be_a_name(each[1])]
-    peers: dict[_Slot, set[str]] = defaultdict(set)
-    for slot, word in slots:
-        peers[slot].add(word)
-        peers[_for_any_problem(slot)].add(word)
+    peers = sets_by_key([*slots, *((_for_any_problem(slot), word) for slot, word in slots)])
 
     def is_a_person(word: str, slot: _Slot) -> bool:
         if slot[2] and not all(map(_is_known, peers[slot])):

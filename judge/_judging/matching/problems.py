@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 
 from judge._formats.listed import Listed
+from judge._judging.matching.grouping import sets_by_key
 from judge._judging.matching.index import ProblemIndex
 from judge._judging.matching.names import (
     TOPICS,
@@ -84,7 +85,7 @@ def _ambiguous(problems: Sequence[Listed]) -> Msg:
 
 def _words_with_rest(name: Name) -> Iterator[tuple[str, str]]:
     """Yields each word of a name, with what else the name says: its number, or its Korean words."""
-    found = [word for phrase in name.phrases for word in phrase if not is_filler(word)]
+    found = [word for word in name.words if not is_filler(word)]
     numbers = "".join(number.digits for number in name.numbers)
     for word in found:
         yield word, numbers or korean_in("".join(other for other in found if other != word))
@@ -95,12 +96,9 @@ class _Habits:
 
     def __init__(self, paths: Sequence[Sequence[_Part]], index: ProblemIndex) -> None:
         parts = [part for path in paths for part in path]
-        self._companions: dict[str, set[str]] = defaultdict(set)
-        self._bearers: dict[str, set[str]] = defaultdict(set)
-        for part in parts:
-            for word, rest in _words_with_rest(part.name):
-                self._companions[word].add(rest)
-                self._bearers[rest].add(word)
+        pairs = [pair for part in parts for pair in _words_with_rest(part.name)]
+        self._companions = sets_by_key(pairs)
+        self._bearers = sets_by_key((rest, word) for word, rest in pairs)
         self.signatures = {word for word, rests in self._companions.items() if len(rests) > 2}
         signed = [path for path in paths if any(map(index.is_person, words_of(path[-1].name.text)))]
         self.has_names_on_most = 2 * len(signed) > len(paths)
@@ -146,7 +144,7 @@ class _Path:
     index: ProblemIndex
     habits: _Habits
     site: str  # that a word of the path names, or ""
-    likely_sites: frozenset[str]
+    likely_sites: set[str]
 
     def _on_site(self, problems: Sequence[Listed]) -> list[Listed]:
         """Keeps the problems of the site that the path names, if it names one."""
@@ -183,9 +181,8 @@ class _Path:
                 problems = self._on_site(self.index.numbered(digits))
                 if any(digits in text for text in (*titles, *ids)):
                     continue
-                if not number.is_doubtful or any(
-                    self._spells_title_of(problem, digits) for problem in problems
-                ):
+                is_titled = any(self._spells_title_of(problem, digits) for problem in problems)
+                if is_titled or not number.is_doubtful:
                     sure.append(digits)
                 elif self.habits.vouches_for(part, digits, bool(self.site)):
                     vouched.append(digits)
@@ -227,9 +224,8 @@ class _Path:
         if is_titled:
             return None
         for part in self.parts:
-            if title := self.index.strange_title(
-                part.name, digits, problem, self.habits.signatures
-            ):
+            title = self.index.strange_title(part.name, digits, problem, self.habits.signatures)
+            if title:
                 return Msg(
                     "its number is that of {problem}, but its name says '{title}'",
                     problem=_labels([problem]),
@@ -254,9 +250,8 @@ class _Path:
         """Says whether a known title may be only a piece of a longer one, as in 고정점 찾기."""
         phrases = (phrase for phrase in part.name.phrases if set(spelling) <= set(phrase))
         extra = [word for phrase in phrases for word in phrase if word not in spelling]
-        above = (each.name.phrases for each in self.parts if each is not part and not each.is_file)
-        folder_words = [word for each in above for phrase in each for word in phrase]
-        has_member = not all(map(is_common, folder_words))
+        above = (each.name for each in self.parts if each is not part and not each.is_file)
+        has_member = not all(is_common(word) for name in above for word in name.words)
         for word in extra:
             if is_filler(word) or self.habits.is_a_name(word, part.name):
                 continue
@@ -300,26 +295,6 @@ class _Path:
         return self._by_number(numbers[0]) if numbers else self._by_title(doubtful)
 
 
-def _match(
-    parts: Sequence[_Part], index: ProblemIndex, habits: _Habits, site: str, by_letter: str | None
-) -> Listed | Msg:
-    """Matches one path, on the site that is named nearest to its file."""
-    by_habit = frozenset(each for part in parts for each in part.name.likely_sites)
-    path = _Path(
-        parts=[part for part in parts if not habits.holds_many(part)],
-        index=index,
-        habits=habits,
-        site=site,
-        likely_sites=frozenset([by_letter]) if by_letter else by_habit,
-    )
-    for part in reversed(parts):
-        if len(part.name.sites) > 1:
-            return Msg("its path names several sites: {sites}", sites=sorted(part.name.sites))
-        if part.name.sites:
-            return replace(path, site=min(part.name.sites)).match()
-    return path.match()
-
-
 def match_problems(paths: Sequence[str], index: ProblemIndex, site: str = "") -> list[Listed | Msg]:
     """Gives each path's problem, or the reason why it has none. Nothing is read from disk.
 
@@ -328,7 +303,16 @@ def match_problems(paths: Sequence[str], index: ProblemIndex, site: str = "") ->
     people, letters = names_like_words(paths), site_letters_in(paths)
     read = [_parts_of(path, index, people) for path in paths]
     habits = _Habits(read, index)
-    return [
-        _match(parts, index, habits, site, letters.get(prefix_in(path)[0]))
-        for path, parts in zip(paths, read, strict=True)
-    ]
+    matches: list[Listed | Msg] = []
+    for path, parts in zip(paths, read, strict=True):
+        # The site that is named nearest to the file counts.
+        sites = next((part.name.sites for part in reversed(parts) if part.name.sites), {site})
+        if len(sites) > 1:
+            matches.append(Msg("its path names several sites: {sites}", sites=sorted(sites)))
+            continue
+        by_letter = letters.get(prefix_in(path)[0])
+        by_habit = {each for part in parts for each in part.name.likely_sites}
+        own_parts = [part for part in parts if not habits.holds_many(part)]
+        likely_sites = {by_letter} if by_letter else by_habit
+        matches.append(_Path(own_parts, index, habits, min(sites), likely_sites).match())
+    return matches

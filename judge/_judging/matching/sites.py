@@ -20,8 +20,7 @@ _NUMBER = re.compile(r"\d{4,}")
 def _outside_title(name: str) -> str:
     """Gives the part of a name that cannot be a problem's title."""
     text = plain(name)
-    phrases = read_name(name, is_file=False).phrases
-    if all(is_common(word) for phrase in phrases for word in phrase):
+    if all(map(is_common, read_name(name, is_file=False).words)):
         return text
     if number := _NUMBER.search(text):
         return text[: number.end()]

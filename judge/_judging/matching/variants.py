@@ -1,9 +1,9 @@
 """Joins the labels that are one name with something added, such as kim and kim_fast."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from judge._judging.matching.grouping import sets_by_key
 from judge._judging.matching.index import ProblemIndex
 from judge._judging.matching.labels import Key, Label
 from judge._judging.matching.levels import TreeFile, share_of_repeats
@@ -21,7 +21,7 @@ def _core(label: Label, alone: set[str], index: ProblemIndex) -> Key:
     return tuple(known[:1] or words or label.words)
 
 
-def _changes(core: Key, family: Sequence[tuple[str, Label]]) -> Iterator[tuple[Label, Label]]:
+def _changes(core: Key, family: set[tuple[str, Label]]) -> Iterator[tuple[Label, Label]]:
     """Yields each longer label of one name with what it becomes. `family` gives their problems."""
     repeats = share_of_repeats((problem, label.words) for problem, label in family)
     labels = {label for _, label in family}
@@ -43,9 +43,7 @@ def without_variants(entries: Sequence[TreeFile], index: ProblemIndex) -> list[T
     """Cuts each label down to its name, unless problems repeat as they do between two people."""
     uses = [(entry.problem, label) for entry in entries for label in entry.names]
     alone = {label.words[0] for _, label in uses if len(label.words) == 1}
-    families: dict[Key, list[tuple[str, Label]]] = defaultdict(list)
-    for problem, label in uses:
-        families[_core(label, alone, index)].append((problem, label))
+    families = sets_by_key((_core(label, alone, index), (each, label)) for each, label in uses)
     changed: dict[Label, Label] = {}
     for core, family in families.items():
         changed.update(_changes(core, family))
