@@ -121,7 +121,8 @@ def wider_variable(program: ParsedSource) -> Offers:
     if program.dialect.is_java:
         yield 1.5, *together
     elif program.dialect.is_c:
-        yield 2, *_all_widened(program), *(change for _, change in conversions)
+        everywhere = [*_all_widened(program), *(change for _, change in conversions)]
+        yield 2, *everywhere
 
 
 def real_numbers(program: ParsedSource) -> Offers:
