@@ -6,10 +6,10 @@ from itertools import islice
 
 from judge._source.edit import Change
 from judge._source.edits.dialects import COMPARISONS, CONJUNCTIONS, LOOPS
-from judge._source.edits.layout import guarded, inserted, statements_of
+from judge._source.edits.layout import guarded, statements_of
 from judge._source.edits.parts import SyntaxNode
 from judge._source.edits.program import Offers, ParsedSource
-from judge._source.edits.variables import NUMERIC, WHOLE
+from judge._source.edits.variables import WHOLE
 
 # The tests of one value that are added with `and`, and with `or`, and how often.
 _NARROWING = (
@@ -35,11 +35,8 @@ def _subjects(program: ParsedSource, code: SyntaxNode) -> list[tuple[str, float]
     for part in islice(code.walk(), 60):
         is_element = part.kind == "index" and part.parent.kind != "index"
         is_variable = part.kind == "name" and part.role not in _NOT_VARIABLES
-        if (
-            (is_variable or is_element)
-            and program.type_of(part) in WHOLE
-            and program.can_move(part, code)
-        ):
+        is_whole = (is_variable or is_element) and program.type_of(part) in WHOLE
+        if is_whole and program.can_move(part, code):
             weights[part.text] = max(weights.get(part.text, 0) * 1.2, 0.25 if is_element else 0.3)
     ranked = sorted(weights.items(), key=lambda item: -item[1])[:8]
     total = sum(weight for _, weight in ranked)
@@ -101,7 +98,10 @@ def dropped_condition(program: ParsedSource) -> Offers:
 
 
 def added_condition(program: ParsedSource) -> Offers:
-    """Adds a test to a condition, with `and` or with `or`."""
+    """Adds a test to a condition, with `and` or with `or`.
+
+    So `if (ok(x)) seen[x] = true;` is offered `&& !seen[x]`, `&& x > 0` and `|| x == 0`.
+    """
     both, either = program.dialect.both, program.dialect.either
     least = max(0.002, len(program.conditions[:_MOST_SITES]) / 3000)  # so that late ones get a turn
     for condition in program.conditions[:_MOST_SITES]:
@@ -116,54 +116,14 @@ def added_condition(program: ParsedSource) -> Offers:
                 continue
             yield weight * context, program.extended(condition, both, test)
             # A test of an index has to come before its use.
-            if condition.sign != either and re.search(
-                rf"\[[^\]]*\b{re.escape(test[0])}", condition.text
-            ):
-                first = Change(condition.start, condition.start, test + program.spaced(both))
-                yield weight * context * 0.3, first
-        for test, weight in (
-            [*_tests(program, condition, False), *borrowed] if not is_counted else ()
-        ):
+            is_of_index = re.search(rf"\[[^\]]*\b{re.escape(test[0])}", condition.text)
+            if is_of_index and condition.sign != either:
+                yield weight * context * 0.3, condition.before(test + program.spaced(both))
+        if is_counted:
+            continue
+        for test, weight in [*_tests(program, condition, False), *borrowed]:
             if weight >= least:
                 yield weight * (0.2 if is_loop else 0.7), program.extended(condition, either, test)
-
-
-def narrowed_alternative(program: ParsedSource) -> Offers:
-    """Adds a test to just one side of an `or`."""
-    for _, left, right in islice(program.operations(program.dialect.either), _MOST_SITES):
-        for side in (left, right):
-            tests = sorted(_tests(program, side, True), key=lambda test: -test[1])
-            for test, weight in tests[:20] if side.sign != program.dialect.either else ():
-                yield (
-                    weight,
-                    side.becomes(
-                        f"({side.bare.operand('&&')}{program.spaced(program.dialect.both)}{test})"
-                    ),
-                )
-
-
-def mirrored_condition(program: ParsedSource) -> Offers:
-    """Adds a copy of a comparison, about another value."""
-    for test in program.tests[:_MOST_SITES]:
-        if test.sign not in COMPARISONS or len(test.children) != 2 or test.parent.kind == "for":
-            continue
-        signs = (
-            [test.parent.sign]
-            if test.parent.sign in CONJUNCTIONS
-            else [program.dialect.both, program.dialect.either]
-        )
-        names = [
-            part for part in test.walk() if part.kind == "name" and program.variables.named(part)
-        ]
-        for name in names[:4]:
-            rough = program.type_of(name)
-            alike = [pair for pair in program.candidates(test) if pair[0].type == rough]
-            for variable, closeness in alike[:5]:
-                if variable.name != name.text and (rough in NUMERIC or rough.endswith("]")):
-                    before = program.data[test.start : name.start].decode()
-                    copy = before + variable.name + program.data[name.end : test.end].decode()
-                    for sign in signs:
-                        yield closeness, program.extended(test, sign, copy)
 
 
 def added_guard(program: ParsedSource) -> Offers:
@@ -178,22 +138,3 @@ def added_guard(program: ParsedSource) -> Offers:
         tests = [*_tests(program, statement, True), *_borrowed(program, statement)]
         for test, weight in sorted(tests, key=lambda test: -test[1])[:24]:
             yield weight * context, *guarded(program, statement, test)
-
-
-def added_exit(program: ParsedSource) -> Offers:
-    """Leaves a loop, or skips the rest of a round, on a test."""
-    for loop in program.all(*LOOPS)[:_MOST_SITES]:
-        body = loop.child("body")
-        if not body or body.kind != "block" or not body.children:
-            continue
-        first, last = body.children[0], body.children[-1]
-        places = [
-            (first, program.is_reading(first), "continue"),
-            (first, False, "break"),
-            (last, True, "break"),
-        ]
-        for anchor, is_after, jump in places:
-            tests = [*_tests(program, anchor, False), *_borrowed(program, anchor)]
-            for test, weight in sorted(tests, key=lambda test: -test[1])[:16]:
-                code = program.guard(test) + jump + program.dialect.end
-                yield weight, *inserted(program, anchor, code, is_after)

@@ -76,32 +76,27 @@ class Dialect:
     negation: str = "!"
     end: str = ";"  # of a statement
     guard: str = "if ({}) "
-    printing: str = 'printf("{}\\n");'
+    chain: str = "else "  # what makes an `if` follow on from the one before
+    steps: tuple[str, str] = ("++", "--")
     divide: str = "/"  # of integers
     wide: str = "long long"
-    wide_suffix: str = "LL"
-    library: str = ""  # what comes before min, max and abs
     truths: tuple[str, str] = ("false", "true")
+    is_c: bool = False  # whether it is C or C++, where a variable may have no first value
     is_java: bool = False  # whether numbers are not conditions, and dead code is an error
 
 
 DIALECTS = {
-    "c": Dialect(truths=("0", "1")),
-    "cpp": Dialect(),
-    "java": Dialect(
-        wide="long",
-        wide_suffix="L",
-        library="Math.",
-        printing='System.out.println("{}");',
-        is_java=True,
-    ),
+    "c": Dialect(truths=("0", "1"), is_c=True),
+    "cpp": Dialect(is_c=True),
+    "java": Dialect(wide="long", is_java=True),
     "python": Dialect(
         both="and",
         either="or",
         negation="not ",
         end="",
         guard="if {}: ",
-        printing='print("{}")',
+        chain="el",
+        steps=(" += 1", " -= 1"),
         divide="//",
         truths=("False", "True"),
     ),

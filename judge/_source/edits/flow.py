@@ -11,7 +11,6 @@ from judge._source.edits.layout import (
     contents_of,
     indent_of,
     inserted,
-    starts_line,
     text_at,
 )
 from judge._source.edits.parts import SyntaxNode
@@ -68,7 +67,7 @@ def added_jump(program: ParsedSource) -> Offers:
 
 def exit_status(program: ParsedSource) -> Offers:
     """Makes a C program end with a status of zero."""
-    for function in program.all("function") if program.grammar in ("c", "cpp") else ():
+    for function in program.all("function") if program.dialect.is_c else ():
         body, result = function.child("body"), function.child("type")
         if body and body.children and program.is_in_main(body):
             ending = inserted(program, body.children[-1], "return 0;", is_after=True)
@@ -88,10 +87,10 @@ def branching(program: ParsedSource) -> Offers:
         for one, other in pairwise(block.children):
             is_open = one.kind == "if" and not _has_final_else(one)
             if is_open and other.kind == "if":
-                yield 1.2, Change(other.start, other.start, "el" if program.is_python else "else ")
+                yield 1.2, other.before(program.dialect.chain)
             elif is_open and other.kind == "statement":
                 head = f"else:\n{indent_of(other)}    " if program.is_python else "else "
-                yield 0.8, Change(other.start, other.start, head)
+                yield 0.8, other.before(head)
     for part in program.all("if", "while"):
         is_plain = not part.child("alternative") and part.parent.kind != "else_clause"
         has_jump = part.kind == "while" and re.search(r"break|continue|\(true\)", part.text)
@@ -128,25 +127,3 @@ def dropped_guard(program: ParsedSource) -> Offers:
         elif can_finish(body) and part.parent.kind == "block":
             lines = [text_at(statement, part) for statement in contents_of(body)]
             yield 1, part.becomes(f"\n{indent_of(part)}".join(lines))
-    for part in program.all("elif") + [
-        p for p in program.all("if") if "alternative" in (p.role, p.parent.role)
-    ]:
-        body = part.child("consequence")
-        if body and part.kind == "elif" and part is part.parent.children[-1]:
-            yield 1, Change(part.start, part.children[0].end, "else")
-        elif body and part.kind == "if" and not part.child("alternative") and can_finish(body):
-            yield 1, Change(part.start, body.start, "")
-
-
-def missing_else(program: ParsedSource) -> Offers:
-    """Prints an answer such as `NO` where a branch that prints has no `else`."""
-    for part in program.all("if"):
-        is_chained = "alternative" in (part.role, part.parent.role)
-        if _has_final_else(part) or is_chained or not re.search(PRINTING, part.text):
-            continue
-        gap = "\n" + indent_of(part) if starts_line(part) else " "
-        context = 0.2 if part.inside(*LOOPS) else 1
-        for answer in program.clues.stock_answers:
-            code = program.printing(answer)
-            head = f"else:{gap}    " if program.is_python else "else "
-            yield context, Change(part.end, part.end, gap + head + code)
