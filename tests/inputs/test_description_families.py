@@ -8,6 +8,8 @@ import pytest
 
 from descriptions import DESCRIPTIONS, TREE, described
 from judge._inputs.analysis.derivation import bounds_of
+from judge._inputs.generate import generation
+from judge._inputs.generate.allowance import Allowance
 from judge._inputs.generate.generation import (
     LARGE_FAMILIES,
     check_feasible,
@@ -153,3 +155,56 @@ def test_bounds_follow_through_chains_and_are_reached(constraints, bounds):
 )
 def test_tight_constraints_do_not_keep_an_input_from_its_full_size(text, name, length):
     assert len(drawn(text, "largest")[name]) == length
+
+
+@pytest.fixture
+def allowances(monkeypatch):
+    """Collects the allowance of each input that is drawn."""
+    made = []
+
+    def recorded():
+        made.append(Allowance())
+        return made[-1]
+
+    monkeypatch.setattr(generation, "Allowance", recorded)
+    return made
+
+
+@pytest.mark.parametrize(
+    ("conditions", "right"),
+    [
+        (["A % 2 == 0"], range(2, 3001, 2)),
+        (["7 == A % 100"], range(7, 3001, 100)),
+        (["A % 3 != 1"], [a for a in range(1, 3001) if a % 3 != 1]),
+        (["K == 6", "A % K == 0"], range(6, 3001, 6)),
+    ],
+)
+def test_distinct_values_with_a_remainder_are_built(conditions, right, allowances):
+    bounds = "1 <= N <= 3000", "1 <= K <= 9", "1 <= A <= 3000", "distinct(A)"
+    values = drawn(described("N K / A[N]", *bounds, *conditions), "largest")
+    assert sorted(values["A"]) == list(right)
+    assert [each.spent for each in allowances] == [0]
+
+
+@pytest.mark.parametrize("family", ["random", "largest", "lowest", "extremes", "sorted"])
+@pytest.mark.parametrize(
+    "condition",
+    ["B % K == 0", "B % K == K - 1", "B % K != 0", "B % A == 0", "B % A != 1", "B % 997 == 5"],
+)
+def test_a_remainder_by_earlier_values_is_built(condition, family, allowances):
+    bounds = "200 <= N <= 300", "2 <= K, A <= 10^4", "-10^6 <= B <= 10^9"
+    values = drawn(described("N K / A[N] / B[N]", *bounds, condition), family)
+    assert len(set(values["B"])) > 100 or family not in ("random", "sorted")
+    assert [each.spent for each in allowances] == [0]
+
+
+def test_a_divisor_leaves_room_for_a_multiple():
+    text = described("K X", "1 <= K <= 10^9", "1 <= X <= 100", "X % K == 0")
+    assert drawn(text, "largest") == {"K": 100, "X": 100}
+
+
+def test_a_condition_that_cannot_be_built_gives_a_smaller_input_for_bounded_work(allowances):
+    bounds = "1 <= N <= 20000", "1 <= A <= 20000", "distinct(A)"
+    values = drawn(described("N / A[N]", *bounds, "gcd(A, 6) == 1"), "largest")
+    assert 100 < values["N"] < 20000
+    assert 1_000_000 < sum(each.spent for each in allowances) < 3_500_000

@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
-from math import isqrt
+from math import ceil, isqrt
 from typing import Any
 
 from judge._inputs.language.evaluation import OPERATIONS
@@ -18,11 +18,16 @@ _SAMPLED_PRIMES = 200
 
 @dataclass(frozen=True)
 class Coding:
-    """Values that are listed in order, or else evenly spaced."""
+    """Values that are listed in order, or else evenly spaced, singly or in runs.
+
+    The numbers with `x % 5 != 0` are runs of 4 that start at 1 and are 5 apart, so the codes
+    0, 1, 2, 3, 4 stand for 1, 2, 3, 4, 6.
+    """
 
     options: tuple[Any, ...] = ()
     offset: int = 0
     step: Any = 1
+    run: int = 1  # how many consecutive whole numbers there are at each step
 
     @cached_property
     def is_plain(self) -> bool:
@@ -33,13 +38,16 @@ class Coding:
         """Gives the first code whose value is no less than this."""
         if self.options:
             return bisect_left(self.options, value)
+        if self.run > 1:
+            return self.at_most(ceil(value) - 1) + 1
         return int(-((self.offset - value) // self.step))
 
     def at_most(self, value: Any) -> int:
         """Gives the last code whose value is no more than this."""
         if self.options:
             return bisect_right(self.options, value) - 1
-        return int((value - self.offset) // self.step)
+        steps, rest = divmod(value - self.offset, self.step)
+        return int(steps) * self.run + min(int(rest), self.run - 1)
 
     def code_of(self, value: Any) -> int | None:
         """Gives the code of a value, if it has one."""
@@ -52,7 +60,8 @@ class Coding:
             return list(map(self.options.__getitem__, codes))
         if self.is_plain:
             return codes
-        return [self.offset + self.step * code for code in codes]
+        offset, step, run = self.offset, self.step, self.run
+        return [offset + step * (code // run) + code % run for code in codes]
 
 
 def _primes_up_to(limit: int) -> list[int]:

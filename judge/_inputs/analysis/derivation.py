@@ -36,7 +36,9 @@ from judge._inputs.analysis.structures import (
     implied_by,
     needs_of,
     note_ends,
+    note_remainder,
     note_structure,
+    room_for_remainder,
     row_rule,
 )
 from judge._inputs.language.expressions import (
@@ -148,8 +150,13 @@ class _Derivation:
         stated = [each.condition for each in self._inequalities]
         for each in constraints:
             self._derive(bounds_for_inequality(each.condition, stated), each)
+        conditions = [each.condition for each in constraints]
         for rule in self._rules.values():
-            note_ends(rule, [each.condition for each in constraints], self._rules)
+            note_ends(rule, conditions, self._rules)
+        latest_names = list(map(self._latest, conditions))
+        for name, rule in self._rules.items():
+            own = [c for c, last in zip(conditions, latest_names, strict=True) if last == name]
+            note_remainder(rule, own, self._rules)
 
     def _derive(self, conditions: Iterator[Expr], source: Constraint) -> None:
         """Adds conditions on earlier variables, unless they say nothing new or are too many."""
@@ -223,6 +230,7 @@ class _Derivation:
         if name in self._box:
             self._derive(self._room_between(rule), source)
         self._derive(self._room_for_totals(rule), source)
+        self._derive(room_for_remainder(rule, self._box), source)
         self._derive(needs_of(rule, self._rules, self._box), source)
 
     def _shave(self) -> None:

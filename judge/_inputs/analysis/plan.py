@@ -6,6 +6,7 @@ from functools import cached_property
 
 from judge._inputs.analysis.codings import Coding, primes_between
 from judge._inputs.analysis.intervals import Box, must_hold
+from judge._inputs.analysis.remainders import Remainder
 from judge._inputs.language.expressions import each_of, starts_with, variable_in
 from judge._inputs.language.model import Constraint, Expr, Variable
 from judge._inputs.language.notation import too_large
@@ -54,15 +55,14 @@ class VariablePlan:
     high: int = 0
     limits: NumberBounds = field(default_factory=NumberBounds)  # on each element
     total: NumberBounds = field(default_factory=NumberBounds)  # on the sum of a row
-    tallies: dict[Expr, NumberBounds] = field(
-        default_factory=dict
-    )  # on how often a value is in a row
+    tallies: dict[Expr, NumberBounds] = field(default_factory=dict)  # on how often a value occurs
     patterns: dict[str, Expr] = field(default_factory=dict)  # such as the value of the "border"
     pins: list[tuple[tuple[Expr, ...], Expr]] = field(default_factory=list)  # indexes, and value
     distinct: list[tuple[str, ...]] = field(default_factory=list)  # columns that end with this one
     order: tuple[str, ...] = ()  # the columns that are sorted
     is_descending: bool = False
     graph: Graph | None = None
+    remainder: Remainder | None = None  # that values are moved to leave, if no coding does it
     word_conditions: set[str] = field(default_factory=set)  # such as "distinct", among words
     of_elements: list[Constraint] = field(default_factory=list)  # that are met by drawing again
     of_rows: list[Constraint] = field(default_factory=list)
@@ -92,25 +92,16 @@ class VariablePlan:
         """Says whether the elements of a row all differ."""
         return (self.variable.name,) in self.distinct
 
-    def _codes_for(self, constraint: Constraint, box: Box) -> Coding | None:
-        """Gives the coding that meets `prime(x)` or `x % 2 == 1`, if the constraint is such."""
+    def _primes_for(self, constraint: Constraint, box: Box) -> tuple[int, ...]:
+        """Lists the primes to draw from, if the constraint is `prime(x)`."""
         condition, own = constraint.condition, each_of(self.variable)
+        if condition.op != "prime" or condition.args != (own,):
+            return ()
         if self.variable.options or not self.coding.is_plain or self.graph:
-            return None
-        if condition.op == "prime" and condition.args == (own,):
-            if box[own.value][1] > _LARGEST_PRIME:
-                too_large(constraint.line)
-            primes = primes_between(*box[own.value])
-            return Coding(primes) if primes else None
-        if condition.op != "==" or own.kind != "whole":
-            return None
-        remainder, wanted = condition.args
-        if remainder.op != "%" or remainder.args[0] != own:
-            return None
-        step = remainder.args[1]
-        are_known = all(each.op == "constant" and each.kind == "whole" for each in (step, wanted))
-        is_possible = are_known and 0 <= wanted.value < step.value
-        return Coding(offset=wanted.value, step=step.value) if is_possible else None
+            return ()
+        if box[own.value][1] > _LARGEST_PRIME:
+            too_large(constraint.line)
+        return primes_between(*box[own.value])
 
     def _is_declared(self, condition: Expr) -> bool:
         """Says whether a condition only lists the letters or the options that the variable has."""
@@ -125,8 +116,8 @@ class VariablePlan:
         condition, axes = constraint.condition, self.variable.axes
         if self._is_declared(condition) or must_hold(condition, box):
             return
-        if coding := self._codes_for(constraint, box):
-            self.coding = coding
+        if primes := self._primes_for(constraint, box):
+            self.coding, self.remainder = Coding(primes), None
         elif starts_with(condition.axes, axes):
             self.of_elements.append(constraint)
         elif starts_with(condition.axes, axes[: self.depth]):
@@ -135,10 +126,13 @@ class VariablePlan:
     def settle(self, box: Box) -> None:
         """Fixes the coding and the range of codes, once all the conditions have been added."""
         variable = self.variable
+        spaced = self.remainder.constant_coding if self.remainder else None
         if listed := variable.letters or variable.options:
             self.coding = Coding(tuple(sorted(listed)))
         elif variable.kind == "real":
             self.coding = Coding(step=Fraction(1, 10**variable.decimals))
+        elif spaced and (spaced.run == 1 or not self.has_total):  # a sum needs even spacing
+            self.coding, self.remainder = spaced, None
         if variable.kind == "text":
             self.low, self.high = 0, len(listed) - 1
         else:

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
+from math import inf
 
-from judge._inputs.analysis.inequalities import ONE, ZERO, at_most
-from judge._inputs.analysis.intervals import Box, length_of
+from judge._inputs.analysis.inequalities import ONE, ZERO, at_most, may_be_empty
+from judge._inputs.analysis.intervals import Box, length_of, span_of
 from judge._inputs.analysis.plan import Graph, VariablePlan
+from judge._inputs.analysis.remainders import Remainder, remainder_in
 from judge._inputs.language.expressions import build, combined, constant, each_of, variable_in
 from judge._inputs.language.model import Expr
 
@@ -128,6 +130,25 @@ def note_ends(rule: VariablePlan, conditions: Sequence[Expr], rules: _Rules) -> 
         graph.is_simple, graph.is_directed = True, not (graph.lesser or graph.is_acyclic)
 
 
+def _rarity(remainder: Remainder) -> tuple[bool, float]:
+    """Gives a key by which the remainder that is seldom met by chance is the greatest."""
+    divisor = remainder.divisor.value if remainder.divisor.op == "constant" else inf
+    return remainder.is_equal, divisor if remainder.is_equal else -divisor
+
+
+def note_remainder(rule: VariablePlan, conditions: Sequence[Expr], rules: _Rules) -> None:
+    """Notes the rarest remainder that some conditions ask of a variable. Others are redrawn."""
+    if not is_end_of_edge(rule, rules):
+        found = (remainder_in(condition, rule.variable) for condition in conditions)
+        rule.remainder = max(filter(None, found), key=_rarity, default=None)
+
+
+def is_end_of_edge(rule: VariablePlan, rules: _Rules) -> bool:
+    """Says whether a variable is drawn as one end of a graph's edges."""
+    firsts = (other.graph.first for other in rules.values() if other.graph)
+    return bool(rule.graph) or rule.variable.name in firsts
+
+
 def _index_bounds(expr: Expr, rules: _Rules, is_inside: bool = False) -> Iterator[Expr]:
     """Yields the bounds that keep an index within its array, or `is_inside` its border."""
     array, indexes = _indexed(expr)
@@ -198,7 +219,32 @@ def _varieties(rule: VariablePlan, box: Box) -> list[Expr]:
             constant(len(variable.letters or variable.options) or int((high - low) * scale) + 1)
         ]
     lows, highs = _bounds_of_rows(rule, box)
+    if rule.remainder and rule.remainder.constant_coding:
+        return [rule.remainder.how_many(low, high) for low in lows for high in highs]
     return [build("-", high, build("-", low, ONE)) for low in lows for high in highs]
+
+
+def room_for_remainder(rule: VariablePlan, box: Box) -> Iterator[Expr]:
+    """Yields what `x % k == r` needs of k and r, if they are not constants.
+
+    N different positive multiples of K that are at most M need `N*K <= M`.
+    """
+    remainder, axes = rule.remainder, rule.variable.axes
+    if not remainder or not remainder.is_equal or remainder.constant_coding:
+        return
+    if span_of(remainder.divisor, box)[0] < 1 or may_be_empty(axes[remainder.depth :], box):
+        return
+    yield at_most(ZERO, remainder.rest)
+    yield at_most(build("+", remainder.rest, ONE), remainder.divisor)
+    least = box[rule.variable.name][0]
+    is_spread = rule.is_distinct and remainder.depth <= rule.depth
+    count = combined("*", axes[rule.depth :]) if is_spread else ONE
+    for high in _bounds_of_rows(rule, box)[1]:
+        if least > 0 and remainder.rest == ZERO:
+            yield at_most(build("*", count, remainder.divisor), high)
+        elif is_spread:
+            width = build("*", build("-", count, ONE), remainder.divisor)
+            yield at_most(width, build("-", high, constant(least)))
 
 
 def _room_for_edges(rule: VariablePlan, graph: Graph, box: Box) -> Iterator[Expr]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from judge._inputs.analysis.derivation import rules_of
+from judge._inputs.analysis.structures import is_end_of_edge
 from judge._inputs.generate.numbers import Style
 from judge._inputs.language.model import Description
 
@@ -53,8 +54,9 @@ def tests_in(description: Description) -> str | None:
 
 def families_of(description: Description) -> list[str]:
     """Names the families that make sense for a description."""
-    rules = rules_of(description).by_name.values()
-    ends = {name for rule in rules if rule.graph for name in (rule.graph.first, rule.variable.name)}
+    by_name = rules_of(description).by_name
+    rules = by_name.values()
+    ends = {name for name, rule in by_name.items() if is_end_of_edge(rule, by_name)}
     lists = [rule.variable.name for rule in rules if rule.variable.axes]
     has = {
         "": True,

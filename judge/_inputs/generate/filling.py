@@ -3,9 +3,12 @@
 from math import prod
 from typing import Any
 
+from judge._inputs.analysis.codings import Coding
 from judge._inputs.analysis.derivation import rules_of
 from judge._inputs.analysis.plan import Graph, VariablePlan
+from judge._inputs.analysis.structures import is_end_of_edge
 from judge._inputs.generate.aims import Aim
+from judge._inputs.generate.allowance import Allowance
 from judge._inputs.generate.choices import drop_unchosen
 from judge._inputs.generate.graphs import edges
 from judge._inputs.generate.grids import shaped
@@ -40,8 +43,10 @@ _MOST_GRID_CODES = 8
 class Filling:
     """One attempt at an input. It raises Stuck at `rule` if it cannot go on."""
 
-    def __init__(self, description: Description, aim: Aim, rng: Rng) -> None:
+    def __init__(self, description: Description, aim: Aim, rng: Rng, allowance: Allowance) -> None:
         self._description, self._aim, self._rng = description, aim, rng
+        self._allowance = allowance
+        self._places = 0
         self._rules = rules_of(description).by_name
         self._rows: dict[tuple[str, Path], Row] = {}
         self.values: Values = {}
@@ -71,6 +76,8 @@ class Filling:
         for row in rows:
             self._rows[name, row.path] = row
             self._spend(row.length)
+        self._places += sum(row.length + _ROW_WORK for row in rows)
+        self._allowance.allow_for(self._places)
         return rows
 
     def _terrain(self, row: Row, low: int, high: int) -> list[int]:
@@ -98,9 +105,13 @@ class Filling:
             return [aim.window(rule, least, most, is_huge=True)[1]] * row.length
         low, high = aim.window(rule, least, most)
         if rule.is_distinct:
+            # Values that were moved to leave a remainder would no longer differ.
+            coding = row.remainder_coding() or Coding()
+            least, low = coding.at_least(least), coding.at_least(low)
+            most, high = coding.at_most(most), coding.at_most(high)
             high = min(most, max(high, low + row.length))
             low = max(least, min(low, high - row.length))
-            return styled_distinct(self._rng, style, row.length, low, high)
+            return coding.values_of(styled_distinct(self._rng, style, row.length, low, high))
         if row.is_grid and aim.family in ("sparse", "full", "maze") and low < high:
             codes, has_border = self._terrain(row, low, high), "border" in rule.patterns
             return shaped(self._rng, aim.family, row.height, row.width, codes, has_border)
@@ -139,8 +150,8 @@ class Filling:
 
     def _is_loose(self, rule: VariablePlan) -> bool:
         """Says whether single places of a finished row may be drawn again."""
-        is_built = rule.graph or rule.has_cells or rule.has_total or rule.order or rule.of_rows
-        is_end = any(r.graph and r.graph.first == rule.variable.name for r in self._rules.values())
+        is_built = rule.has_cells or rule.has_total or rule.order or rule.of_rows
+        is_end = is_end_of_edge(rule, self._rules)
         return not (is_built or is_end or rule.distinct or self._aim.is_count(rule))
 
     def _spread_tuples(self, columns: list[Row]) -> None:
@@ -170,7 +181,8 @@ class Filling:
             if len(names) > 1:
                 self._spread_tuples([beside[name] for name in names])
         loose = [each for each in beside.values() if each is not row and self._is_loose(each.rule)]
-        for _ in resample(self._rng, row, beside, loose, cramped):
+        for drawn in resample(self._rng, row, beside, loose, cramped):
+            self._allowance.spend(row.length * (1 + len(row.rule.distinct)), drawn)
             self._spend(row.length + _ROUND_WORK)
 
     def _sort(self, row: Row) -> None:
@@ -216,6 +228,7 @@ class Filling:
             self._draw(row, style)
             if all(holds(each.condition, self.values, row.path) for each in row.rule.of_rows):
                 return
+            self._allowance.spend(checked=2 * row.length, drawn=0)  # a whole row is quick to draw
             self._spend(row.length + _ROUND_WORK)
             style = self._rng.choice(("random", "random", "few", "ends"))
         raise Stuck
@@ -238,6 +251,7 @@ class Filling:
 
     def fill(self) -> Values:
         """Draws all the values."""
+        self._allowance.begin_attempt()
         rules = list(self._rules.values())
         for rule, following in zip(rules, [*rules[1:], None], strict=False):
             self.rule, style = rule, self._aim.style(rule)
@@ -253,6 +267,7 @@ class Filling:
                     self._draw(row, style)
             if rule.word_conditions:
                 for path, _ in parts(self.values[rule.variable.name], rule.depth - 1):
-                    arrange_words(self._rng, rule, self._rows[rule.variable.axes[-1].value, path])
+                    lengths = self._rows[rule.variable.axes[-1].value, path]
+                    arrange_words(self._rng, rule, lengths, self._allowance)
         drop_unchosen(self._description.layout, self.values)
         return self.values

@@ -7,6 +7,7 @@ from itertools import cycle, islice
 
 from judge._inputs.analysis.derivation import rules_of
 from judge._inputs.generate.aims import Aim
+from judge._inputs.generate.allowance import Allowance
 from judge._inputs.generate.families import LARGE_FAMILIES, families_of
 from judge._inputs.generate.filling import Filling
 from judge._inputs.generate.numbers import Stuck
@@ -61,7 +62,7 @@ def _first_input(description: Description) -> str:
     work = 0
     for number, (family, size) in enumerate(islice(cycle(_FIRST_TRIES), _MOST_FIRST_TRIES)):
         rng = Rng("first", number)
-        filling = Filling(description, Aim(description, family, rng, size), rng)
+        filling = Filling(description, Aim(description, family, rng, size), rng, Allowance())
         result = _attempt(description, filling)
         if isinstance(result, dict):
             return write(description, result)
@@ -94,18 +95,19 @@ def _fallbacks(size: int) -> Iterator[int]:
 
 def _fillings(description: Description, family: str, rng: Rng, size: int) -> Iterator[Filling]:
     """Yields attempts at an input that are less and less like what was asked for."""
+    allowance = Allowance()
     for number in range(5):
         aim = Aim(description, family, rng, size)
         if number > 2:
             aim.loosen()
-        filling = Filling(description, aim, rng)
+        filling = Filling(description, aim, rng, allowance)
         yield filling
         if filling.work > _SHORT_INPUT:
             aim.loosen()
-            yield Filling(description, aim, rng)
+            yield Filling(description, aim, rng, allowance)
             break
     for smaller in _fallbacks(size):
-        yield Filling(description, Aim(description, "random", rng, smaller), rng)
+        yield Filling(description, Aim(description, "random", rng, smaller), rng, allowance)
 
 
 def drawn(description: Description, family: str, rng: Rng, size: int) -> tuple[Values | None, int]:

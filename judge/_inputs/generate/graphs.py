@@ -1,7 +1,7 @@
 """Builds trees and other graphs."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableSequence
 from itertools import compress
 from math import isqrt
 from operator import gt
@@ -17,7 +17,8 @@ from judge._inputs.generate.numbers import (
 )
 from judge._model.rng import Rng
 
-Edges = tuple[list[int], list[int]]
+Column = MutableSequence[int]  # a long one is packed, since a list takes nine times the memory
+Edges = tuple[Column, Column]
 _MOST_PACKED = 1 << 31
 _LAST_BIT = bytes(byte & 1 for byte in range(256))
 
@@ -50,7 +51,7 @@ def _new_pairs(rng: Rng, graph: Graph, count: int, wanted: int, tree: Edges) -> 
     return starts, ends
 
 
-def _turn(starts: list[int], ends: list[int], is_turned: Iterable[int]) -> None:
+def _turn(starts: Column, ends: Column, is_turned: Iterable[int]) -> None:
     """Turns some edges round."""
     for place in compress(range(len(starts)), is_turned):
         starts[place], ends[place] = ends[place], starts[place]
@@ -72,12 +73,14 @@ def _hidden(rng: Rng, tree_first: Edges, count: int, kept: int) -> Edges:
         names = array("i", permutation(rng, count))  # packed numbers are quicker to look up
         if kept:
             names[names.index(0)], names[0] = names[0], 0
-        starts, ends = [names[start] for start in starts], [names[end] for end in ends]
+        starts, ends = (array("i", map(names.__getitem__, column)) for column in tree_first)
     starts, ends = shuffled_alike(rng, starts, ends)
     return starts, ends
 
 
-def edges(rng: Rng, graph: Graph, shape: str, vertices: range, wanted: int) -> Edges:
+def edges(
+    rng: Rng, graph: Graph, shape: str, vertices: range, wanted: int
+) -> tuple[list[int], list[int]]:
     """Builds a graph's edges. Those of its spanning tree go from parent to child, unless turned."""
     count = vertices.stop - vertices.start
     if (graph.is_connected and wanted < count - 1) or (graph.is_tree and wanted != count - 1):
@@ -85,12 +88,14 @@ def edges(rng: Rng, graph: Graph, shape: str, vertices: range, wanted: int) -> E
     if not wanted:
         return [], []
     in_tree = min(count, wanted + 1) if graph.is_connected or shape else 0
-    starts, ends = _parents(rng, shape, in_tree) if in_tree else [], list(range(1, in_tree))
+    starts: Column = _parents(rng, shape, in_tree) if in_tree else []
+    ends: Column = list(range(1, in_tree))
     if (left := wanted - len(starts)) and graph.is_simple:
         more = _new_pairs(rng, graph, count, left, (starts, ends))
     else:
         more = _any_pairs(rng, graph, count, left) if left else ([], [])
-    starts, ends = starts + more[0], ends + more[1]
+    starts.extend(more[0])
+    ends.extend(more[1])
     if graph.is_acyclic:  # every edge leads to a later vertex, until they are renamed
         _turn(starts, ends, list(map(gt, starts, ends)))
     if (in_tree or graph.is_acyclic) and count < _MOST_PACKED:

@@ -1,8 +1,8 @@
 """Draws many whole numbers at once, in the styles that the families ask for."""
 
-import struct
+import sys
 from array import array
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from math import isqrt
 from operator import add, mod, sub
 from typing import Literal, TypeVar
@@ -15,15 +15,19 @@ Style = Literal[
 ]
 _WORD = 1 << 64
 _LONG, _DEALS = 5000, 3
+_MOST_SHARED = 100_000
 
 
 class Stuck(Exception):
     """The values that have been drawn so far leave no way to go on."""
 
 
-def _words(rng: Rng, count: int) -> tuple[int, ...]:
-    """Draws numbers of 64 bits."""
-    return struct.unpack(f"<{count}Q", rng.bytes(8 * count))
+def _words(rng: Rng, count: int) -> Sequence[int]:
+    """Draws numbers of 64 bits. They stay packed, which takes a fifth of the memory of a list."""
+    words = array("Q", rng.bytes(8 * count))
+    if sys.byteorder == "big":
+        words.byteswap()
+    return words
 
 
 def uniform(rng: Rng, count: int, low: int, high: int) -> list[int]:
@@ -33,6 +37,9 @@ def uniform(rng: Rng, count: int, low: int, high: int) -> list[int]:
         return [low] * count
     if count < 3 or span > _WORD >> 2:
         return [low + rng.below(span) for _ in range(count)]
+    if span < min(count, _MOST_SHARED):  # equal numbers then share one object
+        numbers = list(range(low, high + 1))
+        return [numbers[word % span] for word in _words(rng, count)]
     return [low + word % span for word in _words(rng, count)]
 
 
@@ -48,7 +55,7 @@ def picks(rng: Rng, count: int, options: Sequence[T]) -> list[T]:
     return list(map(options.__getitem__, uniform(rng, count, 0, len(options) - 1)))
 
 
-def _dealt(rng: Rng, columns: Sequence[Sequence[int]]) -> list[list[int]]:
+def _dealt(rng: Rng, columns: Sequence[Sequence[int]]) -> Sequence[MutableSequence[int]]:
     """Mixes long columns alike, by dealing them into piles that are picked up in any order."""
     count = len(columns[0])
     decks = [array("i", column) for column in columns]
@@ -59,10 +66,10 @@ def _dealt(rng: Rng, columns: Sequence[Sequence[int]]) -> list[list[int]]:
             deck, decks[place] = deck[cut:] + deck[:cut], array("i")
             for pile in piles:
                 decks[place] += deck[pile :: len(piles)]
-    return [deck.tolist() for deck in decks]
+    return decks
 
 
-def shuffled_alike(rng: Rng, *columns: list[int]) -> list[list[int]]:
+def shuffled_alike(rng: Rng, *columns: Sequence[int]) -> Sequence[MutableSequence[int]]:
     """Puts columns of 32-bit numbers into the same random order."""
     if len(columns[0]) > _LONG:
         return _dealt(rng, columns)
@@ -70,7 +77,7 @@ def shuffled_alike(rng: Rng, *columns: list[int]) -> list[list[int]]:
     return [[column[place] for place in order] for column in columns]
 
 
-def permutation(rng: Rng, count: int) -> list[int]:
+def permutation(rng: Rng, count: int) -> Sequence[int]:
     """Gives the numbers from 0 in a random order, more quickly than `Rng.shuffled` does."""
     if count > _LONG:
         return _dealt(rng, [range(count)])[0]

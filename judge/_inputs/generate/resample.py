@@ -60,17 +60,19 @@ def _redraw(rng: Rng, row: Row, places: set[int], number: int) -> set[int]:
 
 def resample(
     rng: Rng, row: Row, columns: dict[str, Row], loose: Sequence[Row], cramped: set[int]
-) -> Iterator[None]:
-    """Resamples a row, if need be with the `loose` rows beside it. Yields before each round.
+) -> Iterator[int]:
+    """Resamples a row, if need be with the `loose` rows beside it.
 
+    This is the method of Moser and Tardos: for `u != v`, only the places where the two are equal
+    are drawn again. Before each round, it yields how many values that round is to draw.
     `columns` are all the rows that its conditions name, and `cramped` its places with no room.
     """
     rows = [row]
     for number in range(min(_MOST_ROUNDS, _ROUNDS_ALONE + _MOST_WORK // (row.length + 1))):
         if not (places := cramped | _faults(rows, columns)):
             return
-        yield
         if number >= _ROUNDS_ALONE or cramped or (number and row.rule.distinct):
             rows = [*loose, row]
+        yield len(places) * len(rows)
         cramped = set().union(*(_redraw(rng, each, places, number) for each in rows))
     raise Stuck

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from judge._inputs.analysis.codings import Coding
 from judge._inputs.analysis.plan import NumberBounds, VariablePlan
 from judge._inputs.generate.grids import Tally, join, meet_tallies, mirror, places_of
-from judge._inputs.generate.numbers import Stuck, moved_to_total
+from judge._inputs.generate.numbers import Stuck, clamped, moved_to_total
 from judge._inputs.language.evaluation import UNDEFINED, evaluate, failures
 from judge._inputs.language.model import Expr, Path, Values, at, flat
 from judge._model.rng import Rng
@@ -37,8 +38,13 @@ class Row:
         self.codes: list[int] = []
 
     def put(self, codes: list[int]) -> None:
-        """Makes these the row's codes, and stores their values."""
+        """Makes these the row's codes, moved to leave any remainder, and stores their values."""
         variable, width = self.rule.variable, self.width
+        if (remainder := self.rule.remainder) and codes:
+            divisors, rests = self._at_each(remainder.divisor), self._at_each(remainder.rest)
+            lows, highs = self.bounds_of_each()
+            moved = list(map(remainder.nearest, codes, divisors, rests, lows))
+            codes = clamped(moved, lows, highs)
         self.codes = codes
         value: Any = self.rule.coding.values_of(codes)
         if variable.letters:
@@ -66,16 +72,29 @@ class Row:
         """Works out an expression for this row."""
         return evaluate(expr, self.values, self.path)
 
+    def _at_each(self, expr: Expr) -> list[Any]:
+        """Works out an expression at each place of this row."""
+        levels = max(len(expr.axes) - self.rule.depth, 0)
+        found: list[Any] = flat(self._value(expr), levels)
+        if self.is_grid and levels == 1:
+            return [each for each in found for _ in range(self.width)]
+        return found if levels else found * self.length
+
+    def remainder_coding(self) -> Coding | None:
+        """Gives the coding of the values that leave the remainder, if it is one for all the row."""
+        remainder = self.rule.remainder
+        if not remainder or remainder.depth > self.rule.depth:
+            return None
+        return remainder.coding(self._value(remainder.divisor), self._value(remainder.rest))
+
     def _bound_of_each(self, bounds: Sequence[Expr], shared: int, is_upper: bool) -> list[int]:
         """Gives the tightest of some bounds at each place, as codes."""
         coding, tightest = self.rule.coding, [shared] * self.length
         code_of = coding.at_most if is_upper else coding.at_least
         for bound in bounds:
-            if (levels := len(bound.axes) - self.rule.depth) <= 0:
+            if len(bound.axes) <= self.rule.depth:
                 continue
-            ends = flat(self._value(bound), levels)
-            if self.is_grid and levels == 1:
-                ends = [end for end in ends for _ in range(self.width)]
+            ends = self._at_each(bound)
             if not coding.is_plain or set(map(type, ends)) != {int}:
                 ends = [shared if end is UNDEFINED else code_of(end) for end in ends]
             tightest = list(map(min if is_upper else max, tightest, ends))

@@ -1,12 +1,14 @@
 """Makes drawn words distinct or sorted, and keeps spaces away from their ends."""
 
 from judge._inputs.analysis.plan import VariablePlan
+from judge._inputs.generate.allowance import Allowance
 from judge._inputs.generate.numbers import Stuck, styled
 from judge._inputs.generate.rows import Row
 from judge._inputs.language.model import at
 from judge._model.rng import Rng
 
 _MOST_TRIES = 100
+_FREE_TRIES = 5  # which are part of drawing a word, since short ones soon run out
 
 
 def keep_spaces_inside(row: Row, codes: list[int]) -> None:
@@ -31,7 +33,7 @@ def _redraw(rng: Rng, rule: VariablePlan, lengths: Row, index: int, is_longer: b
     word.put(codes)
 
 
-def arrange_words(rng: Rng, rule: VariablePlan, lengths: Row) -> None:
+def arrange_words(rng: Rng, rule: VariablePlan, lengths: Row, allowance: Allowance) -> None:
     """Makes the words of one block, whose lengths are given, meet the conditions among them."""
     words = at(lengths.values[rule.variable.name], lengths.path)
     seen: set[str] = set()
@@ -40,6 +42,8 @@ def arrange_words(rng: Rng, rule: VariablePlan, lengths: Row) -> None:
         while words[index] in seen:
             if (tries := tries + 1) > _MOST_TRIES:
                 raise Stuck
+            if tries > _FREE_TRIES:
+                allowance.spend(checked=len(words[index]), drawn=0)
             _redraw(rng, rule, lengths, index, is_longer=tries > 1)
         seen.add(words[index])
     if rule.word_conditions - {"distinct"}:

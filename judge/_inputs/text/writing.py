@@ -19,6 +19,8 @@ from judge._inputs.language.model import (
     at,
 )
 
+_PIECE = 10_000
+
 
 def real_text(decimals: int, value: Fraction | int) -> str:
     """Writes a real number with so many digits after its point, or more if it needs them."""
@@ -28,13 +30,20 @@ def real_text(decimals: int, value: Fraction | int) -> str:
     return f"{'-' * (value < 0)}{whole}" + (f".{part:0{decimals}}" if decimals else "")
 
 
+def _row(spell: Callable[[Any], str], row: Sequence[Any]) -> str:
+    """Writes an array. A long one goes in pieces, since each word takes 60 bytes until joined."""
+    if len(row) <= _PIECE:
+        return " ".join(map(spell, row))
+    return " ".join(_row(spell, row[i : i + _PIECE]) for i in range(0, len(row), _PIECE))
+
+
 def _speller(variable: Variable) -> Callable[[Any], str]:
     """Gives the function that writes one value of a variable, or one row of it."""
     one: Callable[[Any], str] = str
     if variable.kind == "real":
         one = partial(real_text, variable.decimals)
     if variable.dimensions and not variable.letters:
-        return lambda row: " ".join(map(one, row))
+        return partial(_row, one)
     return one
 
 
