@@ -17,6 +17,7 @@ from judge._inputs.infer.validator.thresholds import highest
 from judge._inputs.infer.validator.trials import Proposal, Trials
 from judge._inputs.infer.validator.widening import widened
 from judge._inputs.language.parser import parse
+from judge._inputs.language.syntax import named
 from judge._model.rng import Rng
 
 
@@ -237,4 +238,5 @@ def test_caps_a_count_of_words_that_would_be_slow_to_draw():
     validator = Validator(problem.complaint, 600)
     wide = Proposal(guess_of(table_of(list(map(Sample, problem.inputs()))), Fit.TIGHT))
     trials = Trials(wide.description, problem.inputs(), validator)
-    assert within_reason(wide.with_tops({"N": 10**6}), trials).tops == {"N": 10**5}
+    count = named("N")
+    assert within_reason(wide.with_tops({count: 10**6}), trials).tops == {count: 10**5}

@@ -106,7 +106,7 @@ class _Derivation:
             if variable.kind != "text":
                 options = variable.options
                 self._box[name] = (options[0], options[-1]) if options else ANYTHING
-            if name.startswith("the repeats of"):
+            if variable.is_nameless and name in description.counts:
                 self._box[name] = _UNNAMED_REPEATS
         self._inequalities: list[Constraint] = []
         self._seen: set[Expr] = set()

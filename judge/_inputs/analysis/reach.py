@@ -5,16 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 from judge._inputs.analysis.derivation import rules_of
 from judge._inputs.analysis.inequalities import inequalities_in
-from judge._inputs.language.evaluation import evaluate
-from judge._inputs.language.expressions import Unaligned, build, each_of, variable_in
-from judge._inputs.language.model import Description, Expr, Values, flat
+from judge._inputs.language.evaluation import all_values
+from judge._inputs.language.expressions import Unaligned, build, each_of
+from judge._inputs.language.model import Description, Expr, Values
+from judge._inputs.language.syntax import printed
 
 Number = int | Fraction
 _NEAR = Fraction(1, 100)  # of its range, within which a real number counts as at its bound
+_IN_TOTALS = ("name", "constant", "list", "cells", "sum", "count", "*", "+")
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def _variables(description: Description) -> Iterator[Quantity]:
     stated = _stated_inequalities(description)
     for name, rule in rules_of(description).by_name.items():
         variable, own = rule.variable, each_of(rule.variable)
-        if variable.kind == "text" or name.startswith("the ") or rule.low >= rule.high:
+        if variable.kind == "text" or variable.is_nameless or rule.low >= rule.high:
             continue
         low, high = rule.coding.values_of([rule.low, rule.high])
         is_count = name in description.counts
@@ -67,28 +68,14 @@ def _variables(description: Description) -> Iterator[Quantity]:
         yield Quantity(name, own, low, high, tuple(lows), tuple(highs))
 
 
-def _spelled(expr: Expr) -> str | None:
-    """Writes a sum, a product or a count of variables as a description would."""
-    if name := variable_in(expr):
-        return name
-    if expr.op == "constant":
-        return repr(expr.value)
-    parts = [_spelled(arg) or "" for arg in expr.args]
-    if not all(parts) or expr.op not in ("list", "cells", "sum", "count", "*", "+"):
-        return None
-    if expr.op in ("sum", "count"):
-        return f"{expr.op}({', '.join(parts)})"
-    return expr.op.join(parts)
-
-
 def _totals(description: Description) -> Iterator[Quantity]:
     """Yields the totals, such as sum(N), that have a constant upper bound of their own."""
     stated = _stated_inequalities(description)
     for lesser, greater in stated:
         is_fixed = (greater, lesser) in stated
         is_total = lesser.op in ("sum", "count") and greater.op == "constant"
-        if is_total and not is_fixed and (name := _spelled(lesser)):
-            yield Quantity(name, lesser, None, greater.value)
+        if is_total and not is_fixed and all(part.op in _IN_TOTALS for part in lesser.walk()):
+            yield Quantity(printed(lesser), lesser, None, greater.value)
 
 
 @lru_cache(maxsize=8)
@@ -97,24 +84,18 @@ def quantities_of(description: Description) -> list[Quantity]:
     return [*_variables(description), *_totals(description)]
 
 
-def _numbers(expr: Expr, values: Values) -> list[Any]:
-    """Lists the values that an expression takes in one input."""
-    found = flat(evaluate(expr, values), len(expr.axes))
-    return [each for each in found if isinstance(each, int | Fraction)]
-
-
 def _meets(quantity: Quantity, bounds: tuple[Expr, ...], values: Values) -> bool:
     """Says whether a quantity somewhere equals one of some bounds."""
     for bound in bounds:
         with suppress(ArithmeticError, Unaligned):
-            if any(_numbers(build("==", quantity.value, bound), values)):
+            if any(all_values(build("==", quantity.value, bound), values)):
                 return True
     return False
 
 
 def reach_of(quantity: Quantity, values: Values) -> Reach | None:
     """Measures a quantity in one input. Gives None if the input has no such value."""
-    if not (numbers := _numbers(quantity.value, values)):
+    if not (numbers := all_values(quantity.value, values)):
         return None
     least, most, low, high = min(numbers), max(numbers), quantity.low, quantity.high
     slack: Number = 0

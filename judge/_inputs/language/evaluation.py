@@ -165,6 +165,12 @@ def evaluate(expr: Expr, values: Values, path: Path = ()) -> Any:
         return _apply(partial(_carefully, op), args, depths)
 
 
+def all_values(expr: Expr, values: Values) -> list[Any]:
+    """Lists the values that an expression takes in one input, wherever it has one."""
+    found = flat(evaluate(expr, values), len(expr.axes))
+    return [each for each in found if each is not ABSENT and each is not UNDEFINED]
+
+
 def _false_places(truths: Any, depth: int, path: Path) -> Iterator[Path]:
     """Yields the path of each result that is false or undefined."""
     if not depth:

@@ -33,6 +33,12 @@ class Expr:
         own = (self.value,) if self.op == "name" else ()
         return own + tuple(name for arg in self.args for name in arg.names)
 
+    def walk(self) -> Iterator["Expr"]:
+        """Yields the expression and all its parts."""
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
+
 
 Axes = tuple[Expr, ...]
 
@@ -51,6 +57,7 @@ class Variable:
     decimals: int = 0  # that are written of a real number
     is_word: bool = False  # its last axis is as long as it happens to be
     is_unwritten: bool = False  # a word's length, a number of repeats, or a kind of line
+    is_nameless: bool = False  # it is unwritten, and no constraint can speak of it
 
     @property
     def block_axes(self) -> Axes:

@@ -21,6 +21,7 @@ from judge._inputs.language.model import (
     Variable,
 )
 from judge._inputs.language.notation import LineParser, tokens_of, without_comment
+from judge._inputs.language.syntax import named, node
 from judge._inputs.text.reading import lines_of
 from judge._model.errors import InputError
 from judge._model.text import Msg, clip
@@ -109,9 +110,10 @@ class _Layout:
         self.variables[variable.name] = variable
         return variable
 
-    def _unwritten(self, row: _Row, name: str, axes: Axes) -> Variable:
+    def _unwritten(self, row: _Row, name: str, axes: Axes, is_nameless: bool = False) -> Variable:
         """Adds a count that the input does not spell out."""
-        return self._declare(row, Variable(name, row.number, axes, is_unwritten=True))
+        count = Variable(name, row.number, axes, is_unwritten=True, is_nameless=is_nameless)
+        return self._declare(row, count)
 
     def _count(self, row: _Row, raw: Expr, axes: Axes) -> Expr:
         """Resolves the length of an axis, which has one value for all that is within `axes`."""
@@ -176,7 +178,7 @@ class _Layout:
 
     def _choice(self, row: _Row, rows: list[_Row], axes: Axes) -> Choice:
         """Reads `one of:` and the kinds of line beneath it."""
-        chosen = self._unwritten(row, f"the kind of line {row.number}", axes)
+        chosen = self._unwritten(row, f"the kind of line {row.number}", axes, is_nameless=True)
         chosen = self.variables[chosen.name] = replace(chosen, options=tuple(range(len(rows))))
         earlier, lines = set(self.variables), list[Line]()
         for each in rows:
@@ -205,7 +207,7 @@ class _Layout:
                 return
             if field.kind == "whole" and not re.fullmatch(r"-?[0-9]+", word):
                 return
-            raw = Expr("!=", (Expr("name", value=field.name), constant(word)))
+            raw = node("!=", named(field.name), word)
             differences.append(Resolver(self.variables, row.number).value(raw))
         self.implied.append(Constraint(combined("or", differences), row.text, row.number))
 
@@ -215,10 +217,9 @@ class _Layout:
         parser.expect("repeat")
         is_open, last_line = parser.sees("until") or parser.sees("until", ahead=1), None
         if is_open:
-            name = (
-                parser.next().text if parser.peek().is_name else f"the repeats of line {row.number}"
-            )
-            count = each_of(self._unwritten(row, name, axes))
+            is_nameless = not parser.peek().is_name
+            name = f"the repeats of line {row.number}" if is_nameless else parser.next().text
+            count = each_of(self._unwritten(row, name, axes, is_nameless))
             parser.expect("until")
             if parser.peek().is_quoted and parser.peek().text.strip():
                 last_line = " ".join(parser.next().text.split())

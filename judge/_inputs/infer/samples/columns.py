@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from judge._inputs.infer.samples.layout import (
-    OF_ONE_VALUE,
+from judge._inputs.infer.samples.formulas import (
+    LENGTHS_OF_ONE,
     SAME,
+)
+from judge._inputs.infer.samples.layout import (
     ChoiceShape,
     Field,
     Layout,
@@ -73,7 +75,7 @@ class Column:
         counted = {key for block in self.blocks if block.count for key in block.count.keys}
         nearest = sorted(self.earlier[-_NEAREST:], key=lambda each: each.key in counted)
         is_varied = len(set(map(len, self.words))) > 1
-        for formula in OF_ONE_VALUE if is_varied and not self.has_digits_only else (SAME,):
+        for formula in LENGTHS_OF_ONE if is_varied and not self.has_digits_only else (SAME,):
             for other in nearest:
                 size = Size(formula, (other.key,))
                 if all(size.within(scope) == len(scope[self.key]) for scope in self.scopes):

@@ -9,8 +9,10 @@ import re
 from collections.abc import Sequence
 
 from judge._inputs.infer.samples.columns import Column, Table
-from judge._inputs.infer.samples.layout import (
+from judge._inputs.infer.samples.formulas import (
     SAME,
+)
+from judge._inputs.infer.samples.layout import (
     ChoiceShape,
     LineShape,
     RepeatShape,

@@ -10,7 +10,7 @@ from judge._inputs.infer.samples.guess import Fit, Guess, rendered
 from judge._inputs.infer.samples.layout import ChoiceShape, items_in
 from judge._inputs.infer.samples.matching import Sample
 from judge._inputs.infer.samples.naming import names_of
-from judge._inputs.infer.samples.ranges import bounds_of
+from judge._inputs.infer.samples.ranges import column_bounds
 from judge._inputs.infer.samples.relations import relations_of
 from judge._inputs.infer.samples.search import as_free_lines, table_of
 from judge._inputs.language.parser import parse
@@ -30,7 +30,9 @@ def guess_of(table: Table, fit: Fit) -> Guess:
         widths={key: column.width for key, column in columns.items() if column.width},
         grids=frozenset(key for key, column in columns.items() if column.is_grid),
         kinds={choice.key: lines_of(choice, table.matcher) for choice in choices},
-        bounds=tuple(bounds_of(table, names, fit)),
+        bounds=tuple(
+            b for each in columns.values() for b in column_bounds(each, table, names, fit)
+        ),
         relations=tuple(relations_of(table, names, fit)),
     )
 

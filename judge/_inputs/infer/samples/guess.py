@@ -12,11 +12,15 @@ from judge._inputs.infer.samples.layout import (
     Field,
     Layout,
     LineShape,
+    Names,
     RepeatShape,
     Size,
 )
+from judge._inputs.language.model import Expr
+from judge._inputs.language.syntax import printed, quoted
 
 _INDENT = "    "
+End = int | Decimal | Expr
 
 
 class Fit(Enum):
@@ -31,53 +35,12 @@ class Fit(Enum):
 class Range:
     """The bounds of a value, or of a measure such as `len(S)`."""
 
-    subject: str
-    low: int | Decimal | str
-    high: int | Decimal | str  # a string is an expression of earlier values
-
-    def text(self) -> str:
-        """Writes the constraint."""
-        if self.low == self.high and isinstance(self.low, int):
-            return f"{self.subject} == {_number(self.low)}"
-        return f"{_number(self.low)} <= {self.subject} <= {_number(self.high)}"
+    subject: Expr
+    low: End
+    high: End
 
 
-@dataclass(frozen=True)
-class Letters:
-    """The characters that a word is made of."""
-
-    subject: str
-    letters: str  # as a description spells them, with ranges
-
-    def text(self) -> str:
-        """Writes the constraint."""
-        return f"{self.subject} in {quoted(self.letters)}"
-
-
-@dataclass(frozen=True)
-class ListedValues:
-    """The few values that something may have."""
-
-    subject: str
-    values: tuple[int | str, ...]
-
-    def text(self) -> str:
-        """Writes the constraint."""
-        return f"{self.subject} in ({', '.join(map(quoted, self.values))})"
-
-
-@dataclass(frozen=True)
-class Condition:
-    """Any other constraint."""
-
-    condition: str
-
-    def text(self) -> str:
-        """Writes the constraint."""
-        return self.condition
-
-
-Constraint = Range | Letters | ListedValues | Condition
+Claim = Range | Expr  # one line after `where`
 
 
 @dataclass(frozen=True)
@@ -85,28 +48,19 @@ class Guess:
     """A layout with its names and constraints."""
 
     layout: Layout
-    names: Mapping[str, str]  # by key
+    names: Names  # by key
     widths: Mapping[str, Size]  # of the words that have a stated length, by key
     grids: frozenset[str]  # the keys of the rows that are written, with their block, as a grid
     kinds: Mapping[str, Mapping[str, LineShape]]  # of each choice, by key and first word
-    bounds: tuple[Constraint, ...]  # which give each value its type and its range
-    relations: tuple[Constraint, ...] = ()  # which the description can do without
-    repeats: Mapping[str, str] = dataclasses.field(
-        default_factory=dict
-    )  # names, of blocks with no count
+    bounds: tuple[Claim, ...]  # which give each value its type and its range
+    relations: tuple[Claim, ...] = ()  # which the description can do without
+    repeats: Names = dataclasses.field(default_factory=dict)  # of the blocks with no count
 
 
-def quoted(value: int | str) -> str:
-    """Writes a number as it is, and text in quotation marks."""
-    if isinstance(value, int):
-        return str(value)
-    return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
-def _number(bound: int | Decimal | str) -> str:
+def _end(bound: End) -> str:
     """Writes a bound, with a power of ten where a statement would have one."""
     if not isinstance(bound, int):
-        return bound if isinstance(bound, str) else f"{bound:f}"
+        return printed(bound) if isinstance(bound, Expr) else f"{bound:f}"
     digits = str(bound).rstrip("0")
     zeros = len(str(bound)) - len(digits)
     if zeros < 5 or len(digits.lstrip("-")) > 1:
@@ -117,17 +71,19 @@ def _number(bound: int | Decimal | str) -> str:
 def _field(guess: Guess, field: Field, rows: str = "") -> str:
     """Writes a field. `rows` is the height of a grid, in its brackets."""
     size = field.length or guess.widths.get(field.key)
-    return guess.names[field.key] + rows + (f"[{size.text(guess.names)}]" if size else "")
+    length = f"[{printed(size.expr(guess.names))}]" if size else ""
+    return printed(guess.names[field.key]) + rows + length
 
 
 def _block(guess: Guess, block: RepeatShape) -> Iterator[str]:
     """Writes a block, or the grid that it is."""
     first = block.body[0]
     if block.count:
-        count = block.count.text(guess.names)
+        count = printed(block.count.expr(guess.names))
     else:
         count = f"until {quoted(' '.join(block.last_line)) if block.last_line else 'end'}"
-        count = f"{guess.repeats.get(block.key, '')} {count}".lstrip()
+        if block.key in guess.repeats:
+            count = f"{printed(guess.repeats[block.key])} {count}"
     if isinstance(first, LineShape) and first.fields[0].key in guess.grids:
         yield _field(guess, first.fields[0], f"[{count}]")
     else:
@@ -149,27 +105,32 @@ def _lines(guess: Guess, layout: Layout) -> Iterator[str]:
             yield " ".join(_field(guess, field) for field in item.fields)
 
 
-def _merged(constraints: tuple[Constraint, ...]) -> Iterator[Constraint]:
-    """Joins neighbouring ranges that have the same bounds, as in `1 <= u, v <= N`."""
-    for ends, group in groupby(constraints, key=_ends):
-        if ends and ends[0] != ends[1]:
-            subjects = (each.subject for each in group if isinstance(each, Range))
-            yield Range(", ".join(subjects), *ends)
-        else:
-            yield from group
+def _claim(claim: Claim, *others: Expr) -> str:
+    """Writes a constraint. A range may be that of `others` too, as in `1 <= u, v <= N`."""
+    if isinstance(claim, Expr):
+        return printed(claim)
+    subjects = ", ".join(map(printed, (claim.subject, *others)))
+    if claim.low == claim.high and isinstance(claim.low, int):
+        return f"{subjects} == {_end(claim.low)}"
+    return f"{_end(claim.low)} <= {subjects} <= {_end(claim.high)}"
 
 
-def _ends(constraint: Constraint) -> tuple[int | str, int | str] | None:
-    """Gives the bounds of a range of whole numbers."""
-    if not isinstance(constraint, Range):
-        return None
-    low, high = constraint.low, constraint.high
-    return None if isinstance(low, Decimal) or isinstance(high, Decimal) else (low, high)
+def _shared_ends(claim: Claim) -> object:
+    """Gives a key that is equal for the ranges which can be written on one line."""
+    if isinstance(claim, Expr) or claim.low == claim.high or isinstance(claim.low, Decimal):
+        return object()
+    return claim.low, claim.high
+
+
+def _bounds(claims: tuple[Claim, ...]) -> Iterator[str]:
+    """Writes the bounds, with neighbouring ranges joined if they have the same ends."""
+    for _, (first, *others) in groupby(claims, key=_shared_ends):
+        yield _claim(first, *(each.subject for each in others if isinstance(each, Range)))
 
 
 def rendered(guess: Guess, comment: str = "") -> str:
     """Writes a description, with the comment after each constraint."""
-    constraints = [each.text() for each in (*_merged(guess.bounds), *guess.relations)]
+    constraints = [*_bounds(guess.bounds), *map(_claim, guess.relations)]
     if comment:
         width = min(max(map(len, constraints), default=0), 40)
         constraints = [f"{text:{width}}  # {comment}" for text in constraints]

@@ -1,51 +1,18 @@
 """Defines a layout that is being tried. Its values have keys, but no names or types yet."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from judge._inputs.infer.samples.formulas import Formula, value_of
+from judge._inputs.language.model import Expr
+from judge._inputs.language.syntax import term
+
 # What has been read in a block and in those around it, by key: a word, or an array's words.
 Scope = dict[str, Any]
+Names = Mapping[str, Expr]  # what stands for each key in a description
 
-_LONGEST_COUNT, _LARGEST_EXPONENT = 8, 24
-
-
-@dataclass(frozen=True, eq=False)
-class Formula:
-    """A way to work out a length from earlier values."""
-
-    text: str  # with {0} and {1} for their names
-    apply: Callable[..., int]
-    cost: float  # the rarer it is in contest problems, the higher
-
-
-def _power_of_two(exponent: int) -> int:
-    """Raises 2 to a power, or gives a length that nothing has if that would be huge."""
-    return 1 << exponent if exponent <= _LARGEST_EXPONENT else -1
-
-
-SAME = Formula("{0}", lambda n: n, 0.5)
-ONE_LESS = Formula("{0} - 1", lambda n: n - 1, 3)
-OF_ONE_VALUE = (
-    SAME,
-    ONE_LESS,
-    Formula("{0} + 1", lambda n: n + 1, 5),
-    Formula("2*{0}", lambda n: 2 * n, 4.5),
-    Formula("2^{0}", _power_of_two, 6),
-    Formula("{0}*{0}", lambda n: n * n, 6.5),
-    Formula("3*{0}", lambda n: 3 * n, 7),
-    Formula("2^{0} - 1", lambda n: _power_of_two(n) - 1, 7.5),
-    Formula("{0}*({0} - 1)/2", lambda n: n * (n - 1) // 2, 7.5),
-    Formula("2*{0} - 1", lambda n: 2 * n - 1, 8),
-    Formula("2*{0} + 1", lambda n: 2 * n + 1, 8),
-    Formula("{0} - 2", lambda n: n - 2, 8),
-)
-OF_TWO_VALUES = (
-    Formula("{0}*{1}", lambda n, m: n * m, 6),
-    Formula("{0} + {1}", lambda n, m: n + m, 4.8),
-)
-# What follows the first value in a triangle's row, from the row's index.
-GROWING = Formula("{0}", lambda index: index, 1.5)
+_LONGEST_COUNT = 8
 
 
 @dataclass(frozen=True)
@@ -66,13 +33,13 @@ class Size:
             if len(word) > _LONGEST_COUNT or not (word.isascii() and word.isdigit()):
                 return -1
             counts.append(int(word))
-        return self.formula.apply(*counts)
+        return value_of(self.formula, *counts)
 
-    def text(self, names: Mapping[str, str]) -> str:
-        """Writes the size as a description does."""
+    def expr(self, names: Names) -> Expr:
+        """Gives the size as a description has it."""
         if not self.formula:
-            return str(self.constant)
-        return self.formula.text.format(*(names[key] for key in self.keys))
+            return term(self.constant)
+        return self.formula.of(*(names[key] for key in self.keys))
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,8 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 from judge._inputs.infer.samples import costs
+from judge._inputs.infer.samples.formulas import GROWING, LENGTHS_OF_ONE, LENGTHS_OF_TWO, SAME
 from judge._inputs.infer.samples.layout import (
-    GROWING,
-    OF_ONE_VALUE,
-    OF_TWO_VALUES,
-    SAME,
     ChoiceShape,
     Field,
     Item,
@@ -74,10 +71,10 @@ class Partial:
 def _sizes(counts: Sequence[str]) -> Iterator[tuple[float, Size]]:
     """Yields the sizes that some values could give. An earlier value is slightly likelier."""
     for place, key in enumerate(counts):
-        for formula in OF_ONE_VALUE:
+        for formula in LENGTHS_OF_ONE:
             yield formula.cost + 0.02 * place, Size(formula, (key,))
     for pair in combinations(counts[-4:], 2):
-        for formula in OF_TWO_VALUES:
+        for formula in LENGTHS_OF_TWO:
             yield formula.cost, Size(formula, pair)
 
 

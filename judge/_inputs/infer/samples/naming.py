@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from itertools import chain, count
 
 from judge._inputs.infer.samples.columns import Column, Table
+from judge._inputs.infer.samples.layout import Names
+from judge._inputs.language.model import Expr
+from judge._inputs.language.syntax import call, named
 
 
 def _usual_names(column: Column, table: Table) -> Iterable[str]:
@@ -20,15 +23,15 @@ def _usual_names(column: Column, table: Table) -> Iterable[str]:
     return "NMKQL" if has_counts or not column.blocks else "abcdefgh"
 
 
-def names_of(table: Table) -> dict[str, str]:
+def names_of(table: Table) -> Names:
     """Gives a name for each key. A block's key stands for the index of its repeat."""
-    names: dict[str, str] = {}
+    names: dict[str, Expr] = {}
     for key, column in table.columns.items():
         usual = list(_usual_names(column, table))
         numbered = (f"{usual[0]}{number}" for number in count(2))
-        taken = set(names.values())
-        names[key] = next(name for name in chain(usual, numbered) if name not in taken)
+        taken = {each.value for each in names.values()}
+        names[key] = named(next(name for name in chain(usual, numbered) if name not in taken))
     for key, column in table.columns.items():
         if column.blocks and not column.field.length:
-            names.setdefault(column.blocks[-1].key, f"index({names[key]})")
+            names.setdefault(column.blocks[-1].key, call("index", names[key]))
     return names

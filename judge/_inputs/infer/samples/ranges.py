@@ -1,18 +1,14 @@
 """Gives each value its type and its bounds."""
 
 import string
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from judge._inputs.infer.samples.columns import Column, Table
-from judge._inputs.infer.samples.guess import (
-    Condition,
-    Constraint,
-    Fit,
-    Letters,
-    ListedValues,
-    Range,
-)
+from judge._inputs.infer.samples.guess import Claim, Fit, Range
+from judge._inputs.infer.samples.layout import Names
+from judge._inputs.language.model import Expr
+from judge._inputs.language.syntax import among, call, node
 
 _ALPHABETS = {"a-z": string.ascii_lowercase, "A-Z": string.ascii_uppercase, "0-9": string.digits}
 _FEW = 6  # different values, which are then taken to be all that there are
@@ -42,7 +38,7 @@ def _count_ends(column: Column, table: Table) -> tuple[int, int]:
     """Guesses the range of a count. Statements often rule out 1, so it has to be seen."""
     low, high = min(column.numbers), max(column.numbers)
     formulas = (size.formula for size in table.sizes if column.key in size.keys)
-    is_exponent = any(formula and "^" in formula.text for formula in formulas)
+    is_exponent = any(part.op == "^" for each in formulas if each for part in each.expr.walk())
     return min(low, 2), high if is_exponent else rounded_up(high)
 
 
@@ -59,7 +55,7 @@ def whole_ends(column: Column, table: Table, fit: Fit) -> tuple[int, int]:
     return min(low, 1) if table.is_test_count(column) else low, high
 
 
-def _index_bound(column: Column, table: Table, names: Mapping[str, str]) -> str | None:
+def _index_bound(column: Column, table: Table, names: Names) -> Expr | None:
     """Finds the size that the values look like indexes into, from 1 or from 0."""
     numbers = column.numbers
     if column.is_grid or column.key in table.counts or len(numbers) < 3 or max(numbers) < 2:
@@ -76,7 +72,8 @@ def _index_bound(column: Column, table: Table, names: Mapping[str, str]) -> str 
         if min(numbers) >= 0 and 0 <= room <= max(numbers) // 2 + 1:
             is_from_zero = min(numbers) == 0 and room > 0
             is_own = bool(own and other.key in own.keys)
-            found.append((is_own, room, names[other.key] + " - 1" * is_from_zero))
+            size = names[other.key]
+            found.append((is_own, room, node("-", size, 1) if is_from_zero else size))
     return min(found, key=lambda each: each[:2])[2] if found else None
 
 
@@ -90,7 +87,7 @@ def gaps(column: Column, other: Column, from_least: bool = False) -> Iterator[in
             yield int(scope[other.key]) - own
 
 
-def _whole(column: Column, table: Table, names: Mapping[str, str], fit: Fit) -> Constraint:
+def _whole(column: Column, table: Table, names: Names, fit: Fit) -> Claim:
     """Bounds a whole number."""
     name, seen = names[column.key], set(column.numbers)
     low, high = whole_ends(column, table, fit)
@@ -99,11 +96,11 @@ def _whole(column: Column, table: Table, names: Mapping[str, str], fit: Fit) -> 
     has_gaps = len(seen) <= min(_FEW, max(seen) - min(seen))
     is_listed = has_gaps and len(column.numbers) >= 8 * len(seen) and column.key not in table.counts
     if is_listed and fit is not Fit.LOOSE:
-        return ListedValues(name, tuple(sorted(seen)))
+        return among(name, sorted(seen))
     return Range(name, low, high)
 
 
-def _real(column: Column, name: str, fit: Fit) -> Iterator[Constraint]:
+def _real(column: Column, name: Expr, fit: Fit) -> Iterator[Claim]:
     """Bounds a real number, and says how many decimals it has."""
     values = list(map(Decimal, column.words))
     low, high = min(values), max(values)
@@ -113,7 +110,7 @@ def _real(column: Column, name: str, fit: Fit) -> Iterator[Constraint]:
         low = Decimal(-rounded_up(1 - int(low))) if low < 0 else least
         high = Decimal(1 if high <= 1 else rounded_up(int(high) + (high != int(high))))
     yield Range(name, low, high)
-    yield Condition(f"decimals({name}) <= {decimals}")
+    yield node("<=", call("decimals", name), decimals)
 
 
 def spelled(letters: set[str], widens: bool) -> str:
@@ -127,28 +124,26 @@ def spelled(letters: set[str], widens: bool) -> str:
     return "-" * ("-" in letters) + ranges + "".join(sorted(letters - {"-"}))
 
 
-def _text(column: Column, name: str, fit: Fit) -> Iterator[Constraint]:
+def _text(column: Column, name: Expr, fit: Fit) -> Iterator[Claim]:
     """Lists the words that a value may be, or gives its characters and its length."""
     words, lengths = set(column.words), set(map(len, column.words))
     is_few = len(words) <= _FEW and len(column.words) >= 2 * len(words)
     is_listed = is_few and 1 < max(lengths) <= _LONGEST_OPTION and not column.field.is_text
     if column.field.length or (is_listed and not column.width):
         # The notation has no array of free words, so those of an array are always listed.
-        yield ListedValues(name, tuple(sorted(words)))
+        yield among(name, sorted(words))
         return
     letters = set("".join(words)) | ({" "} if column.field.is_text else set())
-    yield Letters(name, spelled(letters, fit is Fit.LIKELY and not column.is_grid))
+    yield node("in", name, spelled(letters, fit is Fit.LIKELY and not column.is_grid))
     if not column.width:
         low, high = min(lengths), max(lengths)
         is_fixed = low == high and len(column.words) > 2
         if fit is Fit.LOOSE or (fit is Fit.LIKELY and not is_fixed):
             low, high = 1, rounded_up(high)
-        yield Range(f"len({name})", low, high)
+        yield Range(call("len", name), low, high)
 
 
-def column_bounds(
-    column: Column, table: Table, names: Mapping[str, str], fit: Fit
-) -> Iterator[Constraint]:
+def column_bounds(column: Column, table: Table, names: Names, fit: Fit) -> Iterator[Claim]:
     """Yields the constraints that give one value its type and its range."""
     if column.kind == "whole":
         yield _whole(column, table, names, fit)
@@ -156,9 +151,3 @@ def column_bounds(
         yield from _real(column, names[column.key], fit)
     else:
         yield from _text(column, names[column.key], fit)
-
-
-def bounds_of(table: Table, names: Mapping[str, str], fit: Fit) -> Iterator[Constraint]:
-    """Yields the constraints that give each value its type and its range."""
-    for column in table.columns.values():
-        yield from column_bounds(column, table, names, fit)

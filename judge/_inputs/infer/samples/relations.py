@@ -5,15 +5,19 @@ statements. From many inputs, every rule that holds is kept.
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from judge._inputs.infer.samples.columns import Column, Table
-from judge._inputs.infer.samples.guess import Condition, Constraint, Fit, Range, quoted
-from judge._inputs.infer.samples.layout import ONE_LESS, Size
+from judge._inputs.infer.samples.formulas import (
+    ONE_LESS,
+)
+from judge._inputs.infer.samples.guess import Claim, Fit, Range
+from judge._inputs.infer.samples.layout import Names, Size
 from judge._inputs.infer.samples.matching import repeats_in
 from judge._inputs.infer.samples.ranges import gaps
 from judge._inputs.language.predicates import FAULTS
+from judge._inputs.language.syntax import call, node
 
 _MOST_COMPARED = 6  # earlier values that each value is compared with
 _MOST_SYMBOLS = 10
@@ -28,7 +32,7 @@ def _holds(rule: str, *arguments: Sequence[Any]) -> bool:
 class _Relations:
     """Looks for the rules of one table."""
 
-    def __init__(self, table: Table, names: Mapping[str, str], fit: Fit) -> None:
+    def __init__(self, table: Table, names: Names, fit: Fit) -> None:
         self._table, self._names, self._is_tight = table, names, fit is Fit.TIGHT
 
     def _over_repeats(self, column: Column) -> list[list[Any]]:
@@ -59,7 +63,7 @@ class _Relations:
         is_next = other is column.earlier[-1]
         return other.key in self._table.counts or (is_next and len(column.words) >= 4)
 
-    def _orders(self, column: Column) -> Iterator[Constraint]:
+    def _orders(self, column: Column) -> Iterator[Claim]:
         """Compares a whole number with earlier ones."""
         name, least, most = self._names[column.key], min(column.numbers), max(column.numbers)
         # Values from a wide range differ by chance.
@@ -73,24 +77,24 @@ class _Relations:
             is_strict = self._is_tight or len(column.words) >= 4
             excess = -max(gaps(column, other, from_least=True))
             if room == excess == 0 and is_strict:
-                yield Condition(f"{name} == {bound}")
+                yield node("==", name, bound)
             elif room >= 0:
-                yield Condition(f"{name} {'<' if room and is_strict else '<='} {bound}")
+                yield node("<" if room and is_strict else "<=", name, bound)
             elif excess >= 0 and is_strict:
-                yield Condition(f"{bound} {'<' if excess else '<='} {name}")
+                yield node("<" if excess else "<=", bound, name)
             elif other.line is column.line and may_clash and all(gaps(column, other)):
-                yield Condition(f"{bound} != {name}")
+                yield node("!=", bound, name)
 
-    def _parity(self, column: Column) -> Iterator[Constraint]:
+    def _parity(self, column: Column) -> Iterator[Claim]:
         """Says so if the values are all even or all odd."""
         different = set(column.numbers)
         remainders = {number % 2 for number in different}
         is_round = all(number % 10 == 0 for number in different)  # as samples like to be
         is_enough = len(different) >= 3 if self._is_tight else len(different) >= 7 and not is_round
         if len(remainders) == 1 and is_enough and not self._table.is_test_count(column):
-            yield Condition(f"{self._names[column.key]} % 2 == {remainders.pop()}")
+            yield node("==", node("%", self._names[column.key], 2), remainders.pop())
 
-    def _memberships(self, array: Column) -> Iterator[Constraint]:
+    def _memberships(self, array: Column) -> Iterator[Claim]:
         """Finds the single values that are always one of an array's, as a value to look up is."""
         for single in self._table.columns.values():
             is_known_together = single.blocks[: len(array.blocks)] == array.blocks
@@ -101,26 +105,26 @@ class _Relations:
                 and single.words
                 and all(scope[single.key] in scope.get(array.key, ()) for scope in single.scopes)
             ):
-                yield Condition(f"{self._names[single.key]} in {self._names[array.key]}")
+                yield node("in", self._names[single.key], self._names[array.key])
 
-    def _list_rules(self, column: Column, lists: Sequence[Sequence[Any]]) -> Iterator[Constraint]:
+    def _list_rules(self, column: Column, lists: Sequence[Sequence[Any]]) -> Iterator[Claim]:
         """Finds whether lists are permutations, have no value twice, or are in order."""
         name, longest = self._names[column.key], max(map(len, lists))
         if longest < (2 if self._is_tight else 4):
             return
         if column.kind == "whole" and _holds("permutation", lists):
-            yield Condition(f"permutation({name})")
+            yield call("permutation", name)
         elif _holds("distinct", lists):
             pairs = sum(math.comb(len(each), 2) for each in lists)
             span = max(column.numbers) - min(column.numbers) if column.kind == "whole" else math.inf
             if self._is_tight or pairs > 1.5 * span:
-                yield Condition(f"distinct({name})")
+                yield call("distinct", name)
         orderings = sum(math.lgamma(len(set(each)) + 1) for each in lists)
         if column.kind == "whole" and orderings > (0 if self._is_tight else math.log(200)):
             rules = (rule for rule in ("sorted", "descending") if _holds(rule, lists))
-            yield from (Condition(f"{rule}({name})") for rule in rules)
+            yield from (call(rule, name) for rule in rules)
 
-    def _cell_counts(self, column: Column, lists: Sequence[Sequence[Any]]) -> Iterator[Constraint]:
+    def _cell_counts(self, column: Column, lists: Sequence[Sequence[Any]]) -> Iterator[Claim]:
         """Finds the symbols that every grid or row has, such as its one start."""
         symbols = sorted({cell for cells in lists for cell in cells})
         if not 1 < len(symbols) <= _MOST_SYMBOLS:
@@ -128,7 +132,7 @@ class _Relations:
         is_mostly_plain = max(map(len, lists)) >= 2 * len(symbols)
         for symbol in symbols:
             counts = [cells.count(symbol) for cells in lists]
-            subject = f"count({self._names[column.key]}, {quoted(symbol)})"
+            subject = call("count", self._names[column.key], symbol)
             if min(counts) == max(counts) and (
                 self._is_tight or (counts[0] == 1 and is_mostly_plain)
             ):
@@ -136,7 +140,7 @@ class _Relations:
             elif self._is_tight and min(counts):
                 yield Range(subject, min(counts), max(counts))
 
-    def _grid_rules(self, column: Column) -> Iterator[Constraint]:
+    def _grid_rules(self, column: Column) -> Iterator[Claim]:
         """Finds a grid's border, diagonal, symmetry and special cells."""
         name = self._names[column.key]
         grids = [grid for grid in self._over_repeats(column) if grid and grid[0]]
@@ -146,22 +150,22 @@ class _Relations:
         if is_large and len(set(column.words)) > 1:
             is_square = all(len(grid) == len(grid[0]) for grid in grids)
             if _holds("border", grids, [corner] * len(grids)):
-                yield Condition(f"border({name}) == {quoted(corner)}")
+                yield node("==", call("border", name), corner)
             elif is_square and column.blocks[-1].count == (column.field.length or column.width):
                 if _holds("diagonal", grids, [corner] * len(grids)) and corner in (0, "0", "N"):
-                    yield Condition(f"diagonal({name}) == {quoted(corner)}")
+                    yield node("==", call("diagonal", name), corner)
                 if _holds("symmetric", grids):
-                    yield Condition(f"symmetric({name})")
+                    yield call("symmetric", name)
         if column.kind == "whole" and max(map(len, cells)) > 3 and _holds("distinct", cells):
             if self._is_tight or _holds("permutation", cells):
-                yield Condition(f"distinct({name})")
+                yield call("distinct", name)
         else:
             yield from self._cell_counts(column, cells)
 
-    def _graph_rules(self, start: Column, end: Column) -> Iterator[Constraint]:
+    def _graph_rules(self, start: Column, end: Column) -> Iterator[Claim]:
         """Finds whether the first two values of a block's line are the edges of a kind of graph."""
         block, edges = end.blocks[-1], (self._over_repeats(start), self._over_repeats(end))
-        pair = f"{self._names[start.key]}, {self._names[end.key]}"
+        pair = self._names[start.key], self._names[end.key]
         if max(map(len, edges[0])) < 2 or not block.count:
             return
         for size in start.earlier:
@@ -170,20 +174,20 @@ class _Relations:
             name = self._names[size.key]
             vertices = [int(scope[size.key]) for scope in self._table.matcher.scopes[block.key]]
             if block.count == Size(ONE_LESS, (size.key,)) and _holds("tree", vertices, *edges):
-                yield Condition(f"tree({name}, {pair})")
+                yield call("tree", name, *pair)
                 return
             if size.key in block.count.keys:
                 continue
             if _holds("connected", vertices, *edges):
-                yield Condition(f"connected({name}, {pair})")
+                yield call("connected", name, *pair)
             if _holds("simple", *edges):
-                yield Condition(f"simple({pair})")
+                yield call("simple", *pair)
                 return
             break
         if self._is_tight and _holds("distinct", *edges) and not _holds("distinct", edges[0]):
-            yield Condition(f"distinct({pair})")
+            yield call("distinct", *pair)
 
-    def _edge_rules(self, column: Column) -> list[Constraint]:
+    def _edge_rules(self, column: Column) -> list[Claim]:
         """Lists the rules of a graph, if a column could hold the second ends of its edges."""
         if column.line.fields[1:2] != (column.field,) or not self._is_listed_by_block(column):
             return []
@@ -192,7 +196,7 @@ class _Relations:
             list(self._graph_rules(first, column)) if first.kind == column.kind == "whole" else []
         )
 
-    def of(self, column: Column) -> Iterator[Constraint]:
+    def of(self, column: Column) -> Iterator[Claim]:
         """Yields the rules that a column obeys, by itself and with earlier ones."""
         if column.kind == "real" or column.field.is_text:
             return
@@ -217,7 +221,7 @@ class _Relations:
             yield from self._list_rules(column, self._over_repeats(column))
 
 
-def relations_of(table: Table, names: Mapping[str, str], fit: Fit) -> Iterator[Constraint]:
+def relations_of(table: Table, names: Names, fit: Fit) -> Iterator[Claim]:
     """Yields the constraints that tie values to each other."""
     if fit is not Fit.LOOSE:
         relations = _Relations(table, names, fit)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from judge._inputs.infer.validator.complaints import wording
 from judge._inputs.infer.validator.suspects import Suspects
 from judge._inputs.infer.validator.trials import Proposal, Trials, Validated
+from judge._inputs.language.model import Expr
 
 _ASKED = (
     *(("random", size) for size in (2, 4, 6, 8, 12, 16, 20, 24, 32, 40, 50, 60, 80, 100, 100)),
@@ -49,9 +50,13 @@ def _without_needless(survey: Survey, trials: Trials) -> Survey:
 
 
 def with_enforced_rules(proposal: Proposal, trials: Trials, suspects: Suspects) -> Survey:
-    """Adds the rule that explains the most refusals, until none is left to explain."""
+    """Adds the rule that explains the most refusals, until none is left to explain.
+
+    This is a greedy cover. If 20 refused inputs break `distinct(A)` and 12 break `sorted(A)`, the
+    first is added and the inputs are drawn again. Rules that prove needless are dropped at the end.
+    """
     best = survey = _survey(proposal, trials)
-    tried: set[str] = set()
+    tried: set[Expr] = set()
     for _ in range(_MOST_ROUNDS):
         broken = (rule for trial in survey.refused for rule in suspects.broken_by(trial.values))
         blamed = Counter(rule for rule in broken if rule not in tried)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from math import prod
+from operator import itemgetter
 
 from judge._inputs.analysis.derivation import bounds_of
 from judge._inputs.analysis.intervals import span_of
@@ -13,7 +14,8 @@ from judge._inputs.infer.validator.measures import Measure
 from judge._inputs.infer.validator.suspects import Suspects
 from judge._inputs.infer.validator.thresholds import highest
 from judge._inputs.infer.validator.trials import Proposal, Trials, Validated
-from judge._inputs.language.model import Description, Repeat
+from judge._inputs.language.model import Description, Expr, Repeat
+from judge._inputs.language.syntax import call, named, node, printed
 
 # No statement has so large a count. It is a validator's way to say that there is no bound.
 _ABSURD_COUNT = 100_000_000
@@ -50,16 +52,17 @@ def within_reason(proposal: Proposal, trials: Trials) -> Proposal:
     counts = [each for each in trials.measures if each.is_size and not each.is_total]
     while description := proposal.description:
         box = bounds_of(description)
-        tops = {each: int(box[each.subject][1]) for each in counts if each.subject in box}
+        tops = {each: int(span_of(each.value, box)[1]) for each in counts}
         tops = {each: top for each, top in tops.items() if top > max(trials.reached(each), 1)}
         if not tops:
             break
         count = max(tops, key=tops.__getitem__)
+        [name] = count.value.names
         if tops[count] >= _ABSURD_COUNT:
-            top = _USUAL_TESTS if count.subject == description.tests else _USUAL_COUNT
+            top = _USUAL_TESTS if name == description.tests else _USUAL_COUNT
         elif not proposal.is_usable:
             top = tops[count] // 2
-        elif tops[count] > _MOST_WORDS and count.subject in _counts_of_words(description):
+        elif tops[count] > _MOST_WORDS and name in _counts_of_words(description):
             top = _MOST_WORDS
         else:
             break
@@ -81,9 +84,11 @@ def _affordable(proposal: Proposal, trials: Trials) -> Proposal:
     box = bounds_of(description)
     tests = min(int(box[description.tests][1]), _MOST_LONG_TESTS)
     longest = max(_MOST_NUMBERS // _numbers_in(description, outer_axes=1), 1)
-    tops = {description.tests: tests}
+    tops = {named(description.tests): tests}
     if longest < tests:
-        tops |= {f"sum({name})": longest * int(box[name][1]) for name in description.counts}
+        for each in trials.measures:
+            if each.is_size and not each.is_total:
+                tops[call("sum", each.subject)] = longest * int(span_of(each.value, box)[1])
     sizes = (each for each in trials.measures if each.subject in tops)
     cheaper = proposal.with_tops(
         {m.subject: max(tops[m.subject], trials.reached(m)) for m in sizes}
@@ -95,7 +100,7 @@ class Growth:
     """Tightens a proposal until its longest input is accepted. `proposal` is the best so far."""
 
     def __init__(
-        self, survey: Survey, trials: Trials, suspects: Suspects, labels: Mapping[str, str]
+        self, survey: Survey, trials: Trials, suspects: Suspects, labels: Mapping[Expr, str]
     ) -> None:
         self.proposal = survey.proposal
         self._trials, self._suspects, self._labels = trials, suspects, labels
@@ -114,7 +119,7 @@ class Growth:
         def allows(top: int) -> bool:
             raised = self.proposal.with_tops({measure.subject: top})
             if measure.is_total:
-                first, least = raised.with_rules(f"{measure.subject} >= {top}"), top
+                first, least = raised.with_rules(node(">=", measure.subject, top)), top
             else:  # the other counts are kept low if they can be, and this one may have to be odd
                 first, least = raised.with_tops(others), top - 1
             for proposal in (first, raised):
@@ -147,9 +152,10 @@ class Growth:
                 for top in tops:
                     digits = _digits(top)
                     if value in numbers or (digits <= 2 and top >= least):
-                        hints.append((value not in numbers, digits, value, measure.subject, top))
-        for *_, subject, top in sorted(hints)[:_MOST_HINTS]:
-            yield self.proposal.with_tops({subject: top})
+                        rank = value not in numbers, digits, value, printed(measure.subject), top
+                        hints.append((rank, {measure.subject: top}))
+        for _, tighter in sorted(hints, key=itemgetter(0))[:_MOST_HINTS]:
+            yield self.proposal.with_tops(tighter)
 
     def _remedies(self, trial: Validated) -> Iterator[Proposal]:
         """Yields the changes that may answer a complaint, those that give up least first."""
@@ -191,16 +197,15 @@ class Growth:
                 return after
         return None
 
-    def grow(self, unknown: Sequence[str]) -> None:
+    def grow(self, unknown: Sequence[Expr]) -> None:
         """Finds the bounds of the `unknown` counts, and then any that hold all counts together."""
         sizes = [each for each in self._trials.measures if each.is_size]
         description = self.proposal.description
         tests = description.tests if description and _has_long_tests(description) else None
         for measure in sizes:
             if measure.subject in unknown:
-                self._climb(
-                    measure, _MOST_LONG_TESTS if measure.subject == tests else _MOST_CLIMBED
-                )
+                is_tests = measure.value.names == (tests,)
+                self._climb(measure, _MOST_LONG_TESTS if is_tests else _MOST_CLIMBED)
         self.proposal = _affordable(self.proposal, self._trials)
         description = self.proposal.description
         if not description or (len(sizes) == 1 and _numbers_in(description) > _MOST_NUMBERS):

@@ -1,13 +1,13 @@
 """Finds each value's range by changing one word of a valid input and asking the validator."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from typing import Self
 
 from judge._inputs.infer.samples.columns import Column, Table
-from judge._inputs.infer.samples.guess import Constraint, Fit, Letters, ListedValues, Range
-from judge._inputs.infer.samples.layout import LineShape, Scope
+from judge._inputs.infer.samples.guess import Claim, Fit, Range
+from judge._inputs.infer.samples.layout import LineShape, Names, Scope
 from judge._inputs.infer.samples.matching import Sample
 from judge._inputs.infer.samples.ranges import column_bounds, spelled
 from judge._inputs.infer.validator import complaints
@@ -19,6 +19,8 @@ from judge._inputs.infer.validator.complaints import (
 )
 from judge._inputs.infer.validator.fitting import FittedBound, Sighting, fitting
 from judge._inputs.infer.validator.thresholds import highest
+from judge._inputs.language.model import Expr
+from judge._inputs.language.syntax import among, call, node
 
 # Numbers that are out of nearly every range, but still fit in 32 and in 64 bits.
 _HUGE_INT, _HUGE_LONG = 2_147_483_646, 9_223_372_036_854_775_806
@@ -86,14 +88,14 @@ def _spread(places: Sequence[_Place], most: int) -> list[_Place]:
 class Probes:
     """Asks about the columns of a table of placed samples, in their order."""
 
-    def __init__(self, table: Table, names: Mapping[str, str], validator: Validator) -> None:
+    def __init__(self, table: Table, names: Names, validator: Validator) -> None:
         self._table, self._names, self._validator = table, dict(names), validator
         for key, column in table.columns.items():
             if column.field.length and not column.is_grid:
-                self._names[_index_key(column)] = f"index({names[key]})"
+                self._names[_index_key(column)] = call("index", names[key])
         self._tops: dict[str, FittedBound] = {}
-        self.labels: dict[str, str] = {}  # what the validator calls each value, by name
-        self.unknown: list[str] = []  # the counts whose bound only a longer input can show
+        self.labels: dict[Expr, str] = {}  # what the validator calls each value, by name
+        self.unknown: list[Expr] = []  # the counts whose bound only a longer input can show
         self.uneven: list[LineShape] = []  # the lines with a range that follows no formula
 
     def _stated(self, word: Word, *changes: tuple[Word, int]) -> complaints.StatedRange | None:
@@ -173,7 +175,7 @@ class Probes:
             self._tops[column.key] = high
         return Range(name, low.written(self._names), high.written(self._names))
 
-    def _real(self, column: Column, word: Word) -> Iterator[Constraint]:
+    def _real(self, column: Column, word: Word) -> Iterator[Claim]:
         """Bounds a real number, if the validator states its range."""
         seen, decimals = column_bounds(column, self._table, self._names, Fit.TIGHT)
         huge = f"{_HUGE_INT}{''.join(word.partition('.')[1:])}"
@@ -194,7 +196,7 @@ class Probes:
         longest = highest(len(word), _LONGEST_WORD, allows)
         return longest if longest < _LONGEST_WORD else max(len(word), _USUAL_LENGTH)
 
-    def _text(self, column: Column, words: Sequence[Word], pattern: str) -> Iterator[Constraint]:
+    def _text(self, column: Column, words: Sequence[Word], pattern: str) -> Iterator[Claim]:
         """Gives the letters and the length of a word, or the words that it may be."""
         name, stated = self._names[column.key], complaints.letters_of(pattern)
         letters, shortest = set("".join(words)), min(map(len, words))
@@ -202,23 +204,26 @@ class Probes:
             stated = None
         options = complaints.words_of(pattern)
         if set(words) <= set(options) and not column.width:
-            yield ListedValues(name, options)
+            yield among(name, options)
             return
         seen = next(column_bounds(column, self._table, self._names, Fit.TIGHT))
-        is_listed = isinstance(seen, ListedValues) and column.kind == "text"
+        is_listed = (
+            column.kind == "text" and isinstance(seen, Expr) and seen.args[1].op == "options"
+        )
         if column.field.length or (is_listed and not stated):
             yield seen
             return
         letters |= set(stated.letters if stated else ())
-        yield Letters(name, spelled(letters if column.field.is_text else letters - {" "}, False))
+        allowed = letters if column.field.is_text else letters - {" "}
+        yield node("in", name, spelled(allowed, widens=False))
         if not column.width:
             shortest = min(shortest, max(stated.shortest, 1)) if stated else shortest
             longest = (stated and stated.longest) or self._longest(words)
             if not (stated and stated.longest) and longest < _USUAL_LENGTH:
-                self.unknown.append(f"len({name})")  # another word may have held it back
-            yield Range(f"len({name})", shortest, max(longest, *map(len, words)))
+                self.unknown.append(call("len", name))  # another word may have held it back
+            yield Range(call("len", name), shortest, max(longest, *map(len, words)))
 
-    def _column(self, column: Column) -> Iterator[Constraint]:
+    def _column(self, column: Column) -> Iterator[Claim]:
         """Yields the constraints that give a value its type and its range."""
         places = _places(column)
         if not places:
@@ -235,7 +240,7 @@ class Probes:
         else:
             yield self._whole(column, places)
 
-    def bounds(self) -> tuple[Constraint, ...]:
+    def bounds(self) -> tuple[Claim, ...]:
         """Gives the type and the range of every value."""
         return tuple(
             each for column in self._table.columns.values() for each in self._column(column)

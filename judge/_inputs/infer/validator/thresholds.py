@@ -23,7 +23,11 @@ def _roundest(low: int, high: int) -> int:
 
 
 def highest(allowed: int, most: int, allows: Callable[[int], bool]) -> int:
-    """Climbs from a number that is allowed to the last one that is, or to `most`."""
+    """Climbs from a number that is allowed to the last one that is, or to `most`.
+
+    It gallops over round numbers, and then bisects at the roundest number between. For a bound of
+    300 it asks about 200, 500, 499, 201, 300 and 301, after the round numbers below 200.
+    """
     for refused in _round_numbers(allowed, most):
         if not allows(refused):
             break

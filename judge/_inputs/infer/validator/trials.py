@@ -8,11 +8,12 @@ from functools import cached_property
 from judge._inputs.analysis.derivation import rules_of
 from judge._inputs.generate.generation import drawn
 from judge._inputs.generate.sizes import sizes_of
-from judge._inputs.infer.samples.guess import Condition, Constraint, Guess, Range, rendered
+from judge._inputs.infer.samples.guess import Claim, Guess, Range, rendered
 from judge._inputs.infer.validator.complaints import Validator
 from judge._inputs.infer.validator.measures import Measure, measures_of
-from judge._inputs.language.model import Description, Values
+from judge._inputs.language.model import Description, Expr, Values
 from judge._inputs.language.parser import parse
+from judge._inputs.language.syntax import node
 from judge._inputs.text.reading import read
 from judge._inputs.text.writing import write
 from judge._model.errors import InputError
@@ -26,28 +27,27 @@ class Proposal:
     """The ranges that probing gave, with what has been learned since."""
 
     guess: Guess
-    rules: tuple[str, ...] = ()
-    tops: Mapping[str, int] = field(default_factory=dict)  # which replace upper bounds, by subject
+    rules: tuple[Claim, ...] = ()
+    tops: Mapping[Expr, int] = field(default_factory=dict)  # which replace upper bounds, by subject
 
-    def with_tops(self, tops: Mapping[str, int]) -> "Proposal":
+    def with_tops(self, tops: Mapping[Expr, int]) -> "Proposal":
         """Gives the same with other upper bounds on some measures."""
         return replace(self, tops={**self.tops, **tops})
 
-    def with_rules(self, *rules: str) -> "Proposal":
+    def with_rules(self, *rules: Expr) -> "Proposal":
         """Gives the same with further conditions."""
         return replace(self, rules=(*self.rules, *rules))
 
     @cached_property
     def text(self) -> str:
         """Writes the description."""
-        tops, bounds = dict(self.tops), list[Constraint]()
+        tops, bounds = dict(self.tops), list[Claim]()
         for each in self.guess.bounds:
             if isinstance(each, Range) and isinstance(each.high, int):
                 bounds.append(replace(each, high=tops.pop(each.subject, each.high)))
             else:
                 bounds.append(each)
-        rules = (*self.rules, *(f"{subject} <= {top}" for subject, top in tops.items()))
-        relations = tuple(map(Condition, rules))
+        relations = (*self.rules, *(node("<=", subject, top) for subject, top in tops.items()))
         return rendered(replace(self.guess, bounds=tuple(bounds), relations=relations))
 
     @cached_property
@@ -84,13 +84,13 @@ class Trials:
         self._validator = validator
         self.given = [read(first, text) for text in inputs]  # the shortest first
         self.accepted = list(self.given)
-        self.measures = list(measures_of(first))
+        self.measures = measures_of(first)
 
     def reached(self, measure: Measure) -> int:
         """Gives the most that a measure has been in an accepted input."""
         return max(map(measure.of, self.accepted))
 
-    def short_tops(self, most: int) -> dict[str, int]:
+    def short_tops(self, most: int) -> dict[Expr, int]:
         """Gives bounds that keep each count to `most`, or to what the shortest input needs."""
         tops = {}
         for measure in self.measures:

@@ -21,6 +21,8 @@ from judge._inputs.infer.validator.growth import Growth, within_reason
 from judge._inputs.infer.validator.probing import PlacedSample, Probes
 from judge._inputs.infer.validator.suspects import Suspects
 from judge._inputs.infer.validator.trials import Proposal, Trials
+from judge._inputs.language.model import Expr
+from judge._inputs.language.syntax import named
 from judge._model.errors import InputError
 
 _MOST_CHARACTERS, _FEWEST_INPUTS = 100_000, 3
@@ -61,10 +63,10 @@ def _may_have_kinds(line: LineShape, table: Table) -> bool:
 
 def _with_named_repeats(guess: Guess, table: Table) -> Guess:
     """Names and bounds the repeats of each block that has no count, as they may have a limit."""
-    repeats, bounds = dict[str, str](), list(guess.bounds)
+    repeats, bounds = dict[str, Expr](), list(guess.bounds)
     for block in items_in(table.layout):
         if isinstance(block, RepeatShape) and not block.count:
-            name = repeats[block.key] = f"U{len(repeats) + 1 if repeats else ''}"
+            name = repeats[block.key] = named(f"U{len(repeats) + 1 if repeats else ''}")
             seen = [len(repeats_in(scope, block)) for scope in table.matcher.scopes[block.key]]
             is_fixed = len(set(seen)) == 1 and seen[0] > 1 and len(seen) >= _FEWEST_INPUTS
             ends = (seen[0], seen[0]) if is_fixed else (1, max(*seen, _USUAL_REPEATS))
@@ -87,7 +89,7 @@ def _proposals(inputs: Sequence[str], validator: Validator) -> Iterator[Proposal
         return
     tight = guess_of(table, Fit.TIGHT)
     yield Proposal(tight)
-    yield Proposal(tight, tuple(each.text() for each in tight.relations))
+    yield Proposal(tight, tight.relations)
     proposal, probes = _probed(table, validator)
     if lines := [line for line in probes.uneven if _may_have_kinds(line, table)]:
         layout = _with_choices(table.layout, lines)
@@ -98,7 +100,7 @@ def _proposals(inputs: Sequence[str], validator: Validator) -> Iterator[Proposal
     if not proposal.description:
         return
     trials = Trials(proposal.description, inputs, validator)
-    suspects = Suspects(table, proposal, trials.accepted)
+    suspects = Suspects(table, proposal.guess.names, proposal.description, trials.accepted)
     survey = with_enforced_rules(within_reason(proposal, trials), trials, suspects)
     if not survey.accepted:
         return
