@@ -9,7 +9,7 @@ import pytest
 from descriptions import DESCRIPTIONS, TREE, described
 from judge._inputs.analysis.derivation import bounds_of
 from judge._inputs.generate import generation
-from judge._inputs.generate.allowance import Allowance
+from judge._inputs.generate.allowance import RedrawAllowance
 from judge._inputs.generate.generation import (
     LARGE_FAMILIES,
     check_feasible,
@@ -163,10 +163,10 @@ def allowances(monkeypatch):
     made = []
 
     def recorded():
-        made.append(Allowance())
+        made.append(RedrawAllowance())
         return made[-1]
 
-    monkeypatch.setattr(generation, "Allowance", recorded)
+    monkeypatch.setattr(generation, "RedrawAllowance", recorded)
     return made
 
 

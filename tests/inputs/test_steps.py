@@ -194,7 +194,8 @@ def test_every_step_is_valid_and_smaller(draw):
 @pytest.mark.parametrize("name", DESCRIPTIONS)
 def test_the_steps_of_generated_inputs_are_valid_and_smaller(name):
     description = parse(DESCRIPTIONS[name])
-    walk_down(description, generate(description, "random", Rng(name), 5), Random(1), most=6)
+    text = generate(description, "near-largest", Rng(name), 12)
+    assert walk_down(description, text, Random(1), most=6)
 
 
 def has_a_fork(v):
@@ -302,6 +303,23 @@ def test_a_fixed_sum_is_kept_as_elements_go():
 def test_a_repair_gives_no_value_to_a_line_that_has_none():
     description = described("Q;repeat Q:; one of:;  1 x;  2", "1 <= Q, x <= 9;sum(x) == 7")
     assert walk_down(description, "3\n1 3\n1 4\n2\n", Random(1))
+
+
+def test_a_bound_takes_as_few_tries_however_it_is_written():
+    def tries(bound):
+        asked = []
+        description = described("N;A[N]", f"30 <= N <= 30;{bound};A <= 10^6")
+        text = lines([30], range(900_000, 900_030))
+        result = shrunk(description, text, lambda v: not asked.append(v))
+        assert result == lines([30], [500] * 30)
+        return len(asked)
+
+    assert tries("499 <= A - 1") == tries("1000 <= 2*A") == tries("500 <= A") < 5
+
+
+def test_the_bounds_that_there_are_count_even_if_one_is_missing():
+    steps = smaller(described("N;A[N]", "2 <= N <= 2;499 <= A - 1"), "2\n9000 8000\n")
+    assert next(steps) == "2\n500 500\n"
 
 
 def test_a_huge_bound_does_not_use_up_the_tries():

@@ -2,7 +2,8 @@
 
 Variables are taken from the last to the first, as in Fourier-Motzkin elimination. Each lower bound
 of one has to be no more than each of its upper bounds, which becomes a constraint on earlier ones.
-So an earlier value leaves room for the later ones.
+So an earlier value leaves room for the later ones: `N <= K <= 50` gives K its limits, and passes
+`N <= 50` on to N.
 """
 
 from collections.abc import Iterator
@@ -41,13 +42,7 @@ from judge._inputs.analysis.structures import (
     room_for_remainder,
     row_rule,
 )
-from judge._inputs.language.expressions import (
-    Unaligned,
-    build,
-    combined,
-    constant,
-    listed,
-)
+from judge._inputs.language.expressions import Unaligned, build, combined, constant, listed
 from judge._inputs.language.model import Constraint, Description, Expr, Variable
 from judge._inputs.language.notation import too_large
 from judge._model.errors import InputError
@@ -89,9 +84,7 @@ def _safely(conditions: Iterator[Expr]) -> list[Expr]:
 def _mentioned(expr: Expr) -> Iterator[str]:
     """Yields the variables that have to be known before an expression can be worked out."""
     yield from expr.names
-    yield from (name for axis in expr.axes for name in axis.names)
-    for arg in expr.args:
-        yield from _mentioned(arg)
+    yield from (name for part in expr.walk() for axis in part.axes for name in axis.names)
 
 
 class _Derivation:
@@ -101,13 +94,13 @@ class _Derivation:
         self._variables = description.variables
         self._places = {name: place for place, name in enumerate(self._variables)}
         self._rules = {name: VariablePlan(variable) for name, variable in self._variables.items()}
-        self._box: Box = {}
+        self.box: Box = {}
         for name, variable in self._variables.items():
             if variable.kind != "text":
                 options = variable.options
-                self._box[name] = (options[0], options[-1]) if options else ANYTHING
+                self.box[name] = (options[0], options[-1]) if options else ANYTHING
             if variable.is_nameless and name in description.counts:
-                self._box[name] = _UNNAMED_REPEATS
+                self.box[name] = _UNNAMED_REPEATS
         self._inequalities: list[Constraint] = []
         self._seen: set[Expr] = set()
         self._others: list[Constraint] = []
@@ -125,7 +118,7 @@ class _Derivation:
             if not condition.value:
                 unmet(source)
             return
-        parts = _safely(part for each in [condition] for part in inequalities_in(each))
+        parts = inequalities_in(condition)
         for part in parts or [condition]:
             if part.op == "constant":
                 self._add(part, source)
@@ -162,13 +155,13 @@ class _Derivation:
         """Adds conditions on earlier variables, unless they say nothing new or are too many."""
         for condition in _safely(conditions):
             is_short = len(condition.names) <= _MOST_NAMES_IN_DERIVED
-            if self._room and is_short and not must_hold(condition, self._box):
+            if self._room and is_short and not must_hold(condition, self.box):
                 self._room -= 1
                 self._add(condition, source)
 
     def _ends(self, rule: VariablePlan) -> tuple[list[Expr], list[Expr]]:
         """Gives all the lower and all the upper bounds of a number."""
-        low, high = self._box[rule.variable.name]
+        low, high = self.box[rule.variable.name]
         lows = [] if is_endless(low) else [constant(low)]
         highs = [] if is_endless(high) else [constant(high)]
         return lows + rule.limits.lows, highs + rule.limits.highs
@@ -178,8 +171,8 @@ class _Derivation:
         lows, highs = self._ends(rule)
         for condition in (at_most(low, high) for low in lows for high in highs):
             axes = rule.variable.axes[len(condition.axes) :]
-            if not must_hold(condition, self._box):
-                empty = [at_most(axis, ZERO) for axis in may_be_empty(axes, self._box)]
+            if not must_hold(condition, self.box):
+                empty = [at_most(axis, ZERO) for axis in may_be_empty(axes, self.box)]
                 yield combined("or", [*empty, condition])
 
     def _room_for_totals(self, rule: VariablePlan) -> Iterator[Expr]:
@@ -200,7 +193,7 @@ class _Derivation:
     def _place(self, rule: VariablePlan, constraint: Constraint) -> None:
         """Makes an inequality a limit of its latest variable, or else a condition to check."""
         name = rule.variable.name
-        solved = isolated(constraint.condition, name, self._box)
+        solved = isolated(constraint.condition, name, self.box)
         side, bound, is_upper = solved or (ZERO, ZERO, True)
         bound = tightest(bound, is_upper, side.axes)
         is_whole_row = side.op in ("sum", "count") and row_rule(side.args[0], self._rules) is rule
@@ -225,13 +218,13 @@ class _Derivation:
         source = self._sources.get(name) or Constraint(ZERO, name, rule.variable.line)
         for constraint in self._inequalities:  # to which placing one may add
             if name in constraint.condition.names and self._latest(constraint.condition) == name:
-                narrow(self._variables, [constraint], self._box)
+                narrow(self._variables, [constraint], self.box)
                 self._place(rule, constraint)
-        if name in self._box:
+        if name in self.box:
             self._derive(self._room_between(rule), source)
         self._derive(self._room_for_totals(rule), source)
-        self._derive(room_for_remainder(rule, self._box), source)
-        self._derive(needs_of(rule, self._rules, self._box), source)
+        self._derive(room_for_remainder(rule, self.box), source)
+        self._derive(needs_of(rule, self._rules, self.box), source)
 
     def _shave(self) -> None:
         """Narrows whole numbers by the conditions that could not be solved for them."""
@@ -241,13 +234,13 @@ class _Derivation:
             name = self._latest(condition)
             is_alone = names == {name} and condition.axes == self._variables[name].axes
             if is_alone and self._variables[name].kind == "whole":
-                shave(name, constraint, self._box)
-            elif not may_hold(condition, self._box) and not may_be_empty(condition.axes, self._box):
+                shave(name, constraint, self.box)
+            elif not may_hold(condition, self.box) and not may_be_empty(condition.axes, self.box):
                 unmet(constraint)
 
     def _check_bounds(self) -> None:
         """Refuses the first variable that lacks a bound."""
-        for name, (low, high) in self._box.items():
+        for name, (low, high) in self.box.items():
             if is_endless(low) or is_endless(high):
                 limits = self._rules[name].limits
                 if (limits.highs and is_endless(high)) or (limits.lows and is_endless(low)):
@@ -258,28 +251,28 @@ class _Derivation:
         """Asks that no axis is shorter than nothing."""
         for variable in self._variables.values():
             for axis in variable.axes:
-                if any(is_endless(self._box[name][0]) for name in axis.names if name in self._box):
+                if any(is_endless(self.box[name][0]) for name in axis.names if name in self.box):
                     continue  # a missing bound is not to be made up
                 self._add(at_most(ZERO, axis), Constraint(ZERO, variable.name, variable.line))
 
     def rules(self) -> Derivation:
         """Derives the rules, or raises InputError."""
-        narrow(self._variables, self._inequalities, self._box)
+        narrow(self._variables, self._inequalities, self.box)
         self._keep_counts_from_negative()
         self._shave()
-        narrow(self._variables, self._inequalities, self._box)
+        narrow(self._variables, self._inequalities, self.box)
         for rule in reversed(self._rules.values()):
             self._eliminate(rule)
         self._shave()
-        narrow(self._variables, self._inequalities, self._box)
+        narrow(self._variables, self._inequalities, self.box)
         self._check_bounds()
         for constraint in self._others:
-            self._rules[self._latest(constraint.condition)].take(constraint, self._box)
+            self._rules[self._latest(constraint.condition)].take(constraint, self.box)
         for name, rule in self._rules.items():
-            rule.settle(self._box)
+            rule.settle(self.box)
             if rule.low > rule.high:
                 unmet(self._sources[name])
-        return Derivation(self._rules, self._box, tuple(self._inequalities))
+        return Derivation(self._rules, self.box, tuple(self._inequalities))
 
 
 @lru_cache(maxsize=64)
@@ -291,3 +284,11 @@ def rules_of(description: Description) -> Derivation:
 def bounds_of(description: Description) -> Box:
     """Gives the lowest and highest value of each number, word length and number of repeats."""
     return dict(rules_of(description).box)
+
+
+def known_bounds(description: Description) -> Box:
+    """Gives as much of `bounds_of` as can be derived, even if inputs cannot be generated."""
+    derivation = _Derivation(description)
+    with suppress(InputError):
+        derivation.rules()
+    return derivation.box

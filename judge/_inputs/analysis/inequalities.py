@@ -54,19 +54,25 @@ def _compared_parts(extreme: Expr, other: Expr) -> tuple[Expr, ...]:
 
 
 def inequalities_in(condition: Expr) -> list[Expr]:
-    """Restates a comparison of numbers with `<=` alone. Gives nothing for any other condition."""
+    """Restates a comparison of numbers with `<=` alone, as `a + 1 <= b` for `a < b`.
+
+    Gives nothing for any other condition, or if the result cannot be written down.
+    """
     if condition.op not in ("<", "<=", "==") or condition.args[0].kind == "text":
         return []
     lesser, greater = condition.args
-    if condition.op == "==":
-        return [*_split(lesser, greater), *_split(greater, lesser)]
-    if condition.op == "<":
-        gap = _A_HAIR if "real" in (lesser.kind, greater.kind) else ONE
-        if lesser.op in ("abs", "max") or greater.op == "constant":
-            greater = build("-", greater, gap)
-        else:
-            lesser = build("+", lesser, gap)
-    return list(_split(lesser, greater))
+    try:
+        if condition.op == "==":
+            return [*_split(lesser, greater), *_split(greater, lesser)]
+        if condition.op == "<":
+            gap = _A_HAIR if "real" in (lesser.kind, greater.kind) else ONE
+            if lesser.op in ("abs", "max") or greater.op == "constant":
+                greater = build("-", greater, gap)
+            else:
+                lesser = build("+", lesser, gap)
+        return list(_split(lesser, greater))
+    except (ArithmeticError, Unaligned):
+        return []
 
 
 def _quotient(top: Expr, bottom: Expr, rounds_down: bool) -> Expr:
@@ -79,7 +85,7 @@ def _quotient(top: Expr, bottom: Expr, rounds_down: bool) -> Expr:
 def _invert_outer_op(
     side: Expr, bound: Expr, is_upper: bool, name: str, box: Box
 ) -> tuple[Expr, Expr, bool] | None:
-    """Moves the outermost operation of the side that holds a name over to its bound."""
+    """Takes one step of solving for `name`: `x + a <= b` becomes `x <= b - a`."""
     if side.op == "neg":
         return side.args[0], build("neg", bound), not is_upper
     if side.op not in ("+", "-", "*", "/"):
@@ -108,15 +114,15 @@ def _invert_outer_op(
 
 def _counts_places_by(expr: Expr, name: str) -> bool:
     """Says whether an expression holds an index that has no value until `name` has one."""
-    if expr.op == "index" and any(name in axis.names for axis in expr.axes):
-        return True
-    return any(_counts_places_by(arg, name) for arg in expr.args)
+    indexes = (part for part in expr.walk() if part.op == "index")
+    return any(name in axis.names for index in indexes for axis in index.axes)
 
 
 def isolated(inequality: Expr, name: str, box: Box) -> tuple[Expr, Expr, bool] | None:
     """Solves an inequality for the part that holds a name, as far as that can be done.
 
-    Gives that part, its bound, and whether the bound is an upper one.
+    Gives that part, its bound, and whether the bound is an upper one. Solving
+    `2*sum(A) + 1 <= N` for A gives `sum(A)`, `(N - 1)/2` and True.
     """
     if inequality.op != "<=":
         return None
@@ -180,7 +186,10 @@ def _narrow_one(variable: Variable, constraint: Constraint, box: Box) -> None:
 
 
 def narrow(variables: Mapping[str, Variable], known: Sequence[Constraint], box: Box) -> None:
-    """Narrows the spans in a box by some inequalities. Raises InputError if one is left empty."""
+    """Narrows the spans in a box by some inequalities. Raises InputError if one is left empty.
+
+    This is interval propagation: by `K < N`, K from 1 and N up to 9 become 1 to 8 and 2 to 9.
+    """
     for number in range(_MOST_ROUNDS):
         before = dict(box)
         for constraint in reversed(known) if number % 2 else known:

@@ -8,9 +8,8 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Any
 
-from judge._inputs.language.evaluation import MOST_BITS
 from judge._inputs.language.expressions import combined
-from judge._inputs.language.model import Expr
+from judge._inputs.language.model import MOST_BITS, Expr
 
 Span = tuple[Any, Any]
 Box = dict[str, Span]  # of each variable that is a number

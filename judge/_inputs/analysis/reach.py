@@ -42,11 +42,8 @@ class Reach:
 
 def _stated_inequalities(description: Description) -> list[tuple[Expr, ...]]:
     """Lists the lesser and the greater side of each inequality that the description states."""
-    sides: list[tuple[Expr, ...]] = []
-    for constraint in description.constraints:
-        with suppress(ArithmeticError, Unaligned):
-            sides += [each.args for each in inequalities_in(constraint.condition) if each.args]
-    return sides
+    conditions = (constraint.condition for constraint in description.constraints)
+    return [each.args for stated in conditions for each in inequalities_in(stated) if each.args]
 
 
 def _variables(description: Description) -> Iterator[Quantity]:

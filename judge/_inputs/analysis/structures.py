@@ -8,7 +8,14 @@ from judge._inputs.analysis.inequalities import ONE, ZERO, at_most, may_be_empty
 from judge._inputs.analysis.intervals import Box, length_of, span_of
 from judge._inputs.analysis.plan import Graph, VariablePlan
 from judge._inputs.analysis.remainders import Remainder, remainder_in
-from judge._inputs.language.expressions import build, combined, constant, each_of, variable_in
+from judge._inputs.language.expressions import (
+    build,
+    combined,
+    constant,
+    each_of,
+    indexed,
+    variable_in,
+)
 from judge._inputs.language.model import Expr
 
 _Rules = Mapping[str, VariablePlan]
@@ -30,18 +37,10 @@ def _columns(args: Sequence[Expr], rules: _Rules) -> list[VariablePlan]:
     return [rule for name, rule in rules.items() if name in names]
 
 
-def _indexed(expr: Expr) -> tuple[Expr, tuple[Expr, ...]]:
-    """Takes `G[r][c]` apart into the grid and its indexes."""
-    indexes: tuple[Expr, ...] = ()
-    while expr.op == "element":
-        expr, indexes = expr.args[0], (expr.args[1], *indexes)
-    return expr, indexes
-
-
 def _note_pin(condition: Expr, rules: _Rules, latest: str) -> bool:
     """Notes a cell that has to hold a value, if its place is known before it is drawn."""
     for cell, value in (condition.args, condition.args[::-1]):
-        array, indexes = _indexed(cell)
+        array, indexes = indexed(cell)
         rule = row_rule(array, rules)
         if not rule or len(indexes) != array.rank or rule.variable.name != latest:
             continue
@@ -151,7 +150,7 @@ def is_end_of_edge(rule: VariablePlan, rules: _Rules) -> bool:
 
 def _index_bounds(expr: Expr, rules: _Rules, is_inside: bool = False) -> Iterator[Expr]:
     """Yields the bounds that keep an index within its array, or `is_inside` its border."""
-    array, indexes = _indexed(expr)
+    array, indexes = indexed(expr)
     if indexes and (rule := row_rule(array, rules)):
         for index, axis in zip(indexes, rule.variable.axes[rule.depth :], strict=False):
             yield at_most(ONE if is_inside else ZERO, index)
@@ -181,12 +180,15 @@ def implied_by(condition: Expr, rules: _Rules) -> Iterator[Expr]:
         yield build("==" if op == "symmetric" else "<=", *grid.variable.axes[-2:])
     if op in ("==", "!=", "<", "<="):
         for cell, value in (args, args[::-1]):
-            differs = _is_other_than_border(value, row_rule(_indexed(cell)[0], rules))
+            differs = _is_other_than_border(value, row_rule(indexed(cell)[0], rules))
             yield from _index_bounds(cell, rules, is_inside=op == "==" and differs)
 
 
 def bounds_for_inequality(condition: Expr, inequalities: Collection[Expr]) -> Iterator[Expr]:
-    """Yields what `u != v` needs if both have the same bounds: two values, or else no rows."""
+    """Yields what `u != v` needs if both have the same bounds: two values, or else no rows.
+
+    That is written as `rows <= (high - low) * 2^40`, so that it can be solved like any other.
+    """
     if condition.op != "!=" or any(arg.op != "name" for arg in condition.args):
         return
     one, other = condition.args

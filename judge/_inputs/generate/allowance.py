@@ -10,7 +10,7 @@ _SHARED, _OF_EACH_ATTEMPT, _OF_EACH_PLACE = 2_500_000, 25_000, 12
 _OF_A_ROUND, _OF_A_DRAWN_VALUE = 150, 8
 
 
-class Allowance:
+class RedrawAllowance:
     """The redrawing that all the attempts at one input share. A longer input is given more."""
 
     def __init__(self) -> None:

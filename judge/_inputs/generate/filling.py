@@ -8,7 +8,7 @@ from judge._inputs.analysis.derivation import rules_of
 from judge._inputs.analysis.plan import Graph, VariablePlan
 from judge._inputs.analysis.structures import is_end_of_edge
 from judge._inputs.generate.aims import Aim
-from judge._inputs.generate.allowance import Allowance
+from judge._inputs.generate.allowance import RedrawAllowance
 from judge._inputs.generate.choices import drop_unchosen
 from judge._inputs.generate.graphs import edges
 from judge._inputs.generate.grids import shaped
@@ -25,13 +25,7 @@ from judge._inputs.generate.resample import resample
 from judge._inputs.generate.rows import Row, length_at
 from judge._inputs.generate.words import arrange_words, keep_spaces_inside
 from judge._inputs.language.evaluation import holds
-from judge._inputs.language.model import (
-    Axes,
-    Description,
-    Path,
-    Values,
-    parts,
-)
+from judge._inputs.language.model import Axes, Description, Path, Values, parts
 from judge._model.rng import Rng
 
 _MOST_TRIES, _MOST_REDRAWN = 40, 1_000_000  # of a row that breaks a condition, and of its places
@@ -43,7 +37,9 @@ _MOST_GRID_CODES = 8
 class Filling:
     """One attempt at an input. It raises Stuck at `rule` if it cannot go on."""
 
-    def __init__(self, description: Description, aim: Aim, rng: Rng, allowance: Allowance) -> None:
+    def __init__(
+        self, description: Description, aim: Aim, rng: Rng, allowance: RedrawAllowance
+    ) -> None:
         self._description, self._aim, self._rng = description, aim, rng
         self._allowance = allowance
         self._places = 0

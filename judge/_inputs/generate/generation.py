@@ -7,7 +7,7 @@ from itertools import cycle, islice
 
 from judge._inputs.analysis.derivation import rules_of
 from judge._inputs.generate.aims import Aim
-from judge._inputs.generate.allowance import Allowance
+from judge._inputs.generate.allowance import RedrawAllowance
 from judge._inputs.generate.families import LARGE_FAMILIES, families_of
 from judge._inputs.generate.filling import Filling
 from judge._inputs.generate.numbers import Stuck
@@ -62,7 +62,7 @@ def _first_input(description: Description) -> str:
     work = 0
     for number, (family, size) in enumerate(islice(cycle(_FIRST_TRIES), _MOST_FIRST_TRIES)):
         rng = Rng("first", number)
-        filling = Filling(description, Aim(description, family, rng, size), rng, Allowance())
+        filling = Filling(description, Aim(description, family, rng, size), rng, RedrawAllowance())
         result = _attempt(description, filling)
         if isinstance(result, dict):
             return write(description, result)
@@ -95,7 +95,7 @@ def _fallbacks(size: int) -> Iterator[int]:
 
 def _fillings(description: Description, family: str, rng: Rng, size: int) -> Iterator[Filling]:
     """Yields attempts at an input that are less and less like what was asked for."""
-    allowance = Allowance()
+    allowance = RedrawAllowance()
     for number in range(5):
         aim = Aim(description, family, rng, size)
         if number > 2:

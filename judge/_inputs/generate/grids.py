@@ -18,7 +18,7 @@ class Tally:
 
 
 def _maze(rng: Rng, height: int, width: int, margin: int) -> list[bool]:
-    """Says which cells are open in a maze with one way between any two of them."""
+    """Digs a maze by depth-first search, and says which cells are open. It has no loops."""
     is_open = [False] * (height * width)
     if min(height, width) <= 2 * margin:
         return is_open

@@ -168,7 +168,11 @@ def styled_each(rng: Rng, style: Style, lows: list[int], highs: list[int]) -> li
 
 
 def moved_to_total(rng: Rng, numbers: list[int], ends: Sequence[int], total: int) -> list[int]:
-    """Moves each number towards its end, in proportion, until they have the sum that is asked."""
+    """Moves each number towards its end, in proportion, until they have the sum that is asked.
+
+    With ends of 1 and a total of 8, the numbers 9 and 5 each go half of the way, to 5 and 3. What
+    rounding leaves over is handed out at random.
+    """
     gaps = list(map(sub, ends, numbers))
     room, needed = sum(gaps), total - sum(numbers)
     if abs(needed) > abs(room) or room * needed <= 0:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from judge._inputs.analysis.codings import Coding
-from judge._inputs.analysis.plan import NumberBounds, VariablePlan
+from judge._inputs.analysis.plan import VariablePlan
 from judge._inputs.generate.grids import Tally, join, meet_tallies, mirror, places_of
 from judge._inputs.generate.numbers import Stuck, clamped, moved_to_total
 from judge._inputs.language.evaluation import UNDEFINED, evaluate, failures
@@ -60,12 +60,10 @@ class Row:
         """Gives the least and the greatest code by the limits that are the same all along."""
         rule = self.rule
         low, high = rule.low, rule.high
-        for bound in rule.limits.lows:
-            if len(bound.axes) <= rule.depth and (value := self._value(bound)) is not UNDEFINED:
-                low = max(low, rule.coding.at_least(value))
-        for bound in rule.limits.highs:
-            if len(bound.axes) <= rule.depth and (value := self._value(bound)) is not UNDEFINED:
-                high = min(high, rule.coding.at_most(value))
+        if rule.limits.lows:
+            low = max([low, *map(rule.coding.at_least, self._shared(rule.limits.lows))])
+        if rule.limits.highs:
+            high = min([high, *map(rule.coding.at_most, self._shared(rule.limits.highs))])
         return low, high
 
     def _value(self, expr: Expr) -> Any:
@@ -108,17 +106,17 @@ class Row:
             self._bound_of_each(limits.highs, high, is_upper=True),
         )
 
-    def _ends(self, limits: NumberBounds) -> tuple[list[Any], list[Any]]:
-        """Works out those of some limits that have a value."""
-        lows = [end for end in map(self._value, limits.lows) if end is not UNDEFINED]
-        return lows, [end for end in map(self._value, limits.highs) if end is not UNDEFINED]
+    def _shared(self, bounds: Sequence[Expr]) -> list[Any]:
+        """Works out those of some bounds that have one value for the whole row."""
+        ends = [self._value(bound) for bound in bounds if len(bound.axes) <= self.rule.depth]
+        return [end for end in ends if end is not UNDEFINED]
 
     def within_total(self, rng: Rng, codes: list[int]) -> list[int]:
         """Moves codes until the sum of their values is within its limits."""
         coding = self.rule.coding
         if coding.options:
             return codes
-        lows, highs = self._ends(self.rule.total)
+        lows, highs = self._shared(self.rule.total.lows), self._shared(self.rule.total.highs)
         offsets = (self.length - 1) * coding.offset
         if highs and sum(codes) > (most := coding.at_most(min(highs) - offsets)):
             return moved_to_total(rng, codes, self.bounds_of_each()[0], most)
@@ -168,7 +166,7 @@ class Row:
             join(codes, self.width, joined)
         tallies, capped = [], set()
         for value, limits in rule.tallies.items():
-            lows, highs = self._ends(limits)
+            lows, highs = self._shared(limits.lows), self._shared(limits.highs)
             if (counted := self.code_of(value)) is not None:
                 tallies.append(Tally(counted, max([0, *lows]), min([self.length, *highs])))
                 capped |= {counted} if highs else set()

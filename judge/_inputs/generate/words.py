@@ -1,7 +1,7 @@
 """Makes drawn words distinct or sorted, and keeps spaces away from their ends."""
 
 from judge._inputs.analysis.plan import VariablePlan
-from judge._inputs.generate.allowance import Allowance
+from judge._inputs.generate.allowance import RedrawAllowance
 from judge._inputs.generate.numbers import Stuck, styled
 from judge._inputs.generate.rows import Row
 from judge._inputs.language.model import at
@@ -33,7 +33,7 @@ def _redraw(rng: Rng, rule: VariablePlan, lengths: Row, index: int, is_longer: b
     word.put(codes)
 
 
-def arrange_words(rng: Rng, rule: VariablePlan, lengths: Row, allowance: Allowance) -> None:
+def arrange_words(rng: Rng, rule: VariablePlan, lengths: Row, allowance: RedrawAllowance) -> None:
     """Makes the words of one block, whose lengths are given, meet the conditions among them."""
     words = at(lengths.values[rule.variable.name], lengths.path)
     seen: set[str] = set()

@@ -8,10 +8,9 @@ from functools import lru_cache, partial
 from itertools import repeat
 from typing import Any, NoReturn
 
-from judge._inputs.language.model import Expr, Path, Values, at, flat
+from judge._inputs.language.model import MOST_BITS, Expr, Path, Values, at, flat
 from judge._inputs.language.predicates import FAULTS
 
-MOST_BITS = 4096
 _FAILURES = (TypeError, AttributeError, ValueError, ArithmeticError, LookupError)
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)  # enough for every 64-bit number
 
@@ -127,15 +126,6 @@ def _apply(function: Callable[..., Any], args: Sequence[Any], depths: Sequence[i
         return list(map(function, *columns))
     inner = [max(depth - 1, 0) for depth in depths]
     return [_apply(function, row, inner) for row in zip(*columns, strict=False)]
-
-
-def paths_along(axes: Sequence[Expr], values: Values, path: Path = ()) -> Iterator[Path]:
-    """Yields every path along some axes that starts with `path`."""
-    if len(path) >= len(axes):
-        yield path
-        return
-    for index in range(evaluate(axes[len(path)], values, path)):
-        yield from paths_along(axes, values, (*path, index))
 
 
 def _positions(axes: Sequence[Expr], values: Values, path: Path) -> Any:

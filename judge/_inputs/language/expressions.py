@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from judge._inputs.language.evaluation import MOST_BITS, OPERATIONS
-from judge._inputs.language.model import Axes, Expr, Kind, Variable
+from judge._inputs.language.evaluation import OPERATIONS
+from judge._inputs.language.model import MOST_BITS, Axes, Expr, Kind, Variable
 from judge._inputs.language.predicates import FAULTS
 
 _TRUTHS = {"<", "<=", "==", "!=", "and", "or", "not", "in", "prime", *FAULTS}
@@ -76,3 +76,11 @@ def variable_in(expr: Expr) -> str | None:
     while expr.op in ("list", "cells"):
         expr = expr.args[0]
     return str(expr.value) if expr.op == "name" else None
+
+
+def indexed(expr: Expr) -> tuple[Expr, tuple[Expr, ...]]:
+    """Takes `G[r][c]` apart into the grid and its indexes."""
+    indexes: tuple[Expr, ...] = ()
+    while expr.op == "element":
+        expr, indexes = expr.args[0], (expr.args[1], *indexes)
+    return expr, indexes

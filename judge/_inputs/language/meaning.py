@@ -5,44 +5,37 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NoReturn
 
-from judge._inputs.language.expressions import (
-    Unaligned,
-    build,
-    constant,
-    each_of,
-    listed,
-)
+from judge._inputs.language.expressions import Unaligned, build, constant, each_of, listed
 from judge._inputs.language.model import Expr, Variable
 from judge._inputs.language.notation import too_large
 from judge._model.errors import InputError, suggestion
 from judge._model.text import Msg
 
 _MOST_LETTERS = 20_000
-# Each function's example of a call, which also gives its usual number of arguments.
+# Each function's number of arguments, or None if it takes any, and an example of a call.
 FUNCTIONS = {
-    "abs": "abs(x)",
-    "min": "min(A)",
-    "max": "max(A)",
-    "gcd": "gcd(a, b)",
-    "prime": "prime(p)",
-    "sum": "sum(A)",
-    "len": "len(S)",
-    "count": "count(G, 0)",
-    "index": "index(A)",
-    "distinct": "distinct(A)",
-    "sorted": "sorted(A)",
-    "descending": "descending(A)",
-    "permutation": "permutation(A)",
-    "tree": "tree(N, u, v)",
-    "connected": "connected(N, u, v)",
-    "simple": "simple(u, v)",
-    "acyclic": "acyclic(u, v)",
-    "symmetric": "symmetric(G)",
-    "border": "border(G) == 0",
-    "diagonal": "diagonal(G) == 0",
-    "decimals": "decimals(x) == 3",
+    "abs": (1, "abs(x)"),
+    "min": (None, "min(A)"),
+    "max": (None, "max(A)"),
+    "gcd": (2, "gcd(a, b)"),
+    "prime": (1, "prime(p)"),
+    "sum": (1, "sum(A)"),
+    "len": (1, "len(S)"),
+    "count": (2, "count(G, 0)"),
+    "index": (1, "index(A)"),
+    "distinct": (None, "distinct(A)"),
+    "sorted": (None, "sorted(A)"),
+    "descending": (None, "descending(A)"),
+    "permutation": (1, "permutation(A)"),
+    "tree": (3, "tree(N, u, v)"),
+    "connected": (3, "connected(N, u, v)"),
+    "simple": (2, "simple(u, v)"),
+    "acyclic": (2, "acyclic(u, v)"),
+    "symmetric": (1, "symmetric(G)"),
+    "border": (1, "border(G) == 0"),
+    "diagonal": (1, "diagonal(G) == 0"),
+    "decimals": (1, "decimals(x) == 3"),
 }
-_ANY_NUMBER_OF_ARGUMENTS = ("min", "max", "distinct", "sorted", "descending")
 _TURNED_ROUND = {">": "<", ">=": "<="}
 
 
@@ -82,7 +75,7 @@ class Resolver:
 
     def _misused(self, function: str) -> NoReturn:
         """Refuses a call, and shows one that is right."""
-        example = FUNCTIONS[function]
+        _, example = FUNCTIONS[function]
         self._fail(Msg("'{name}' is used as in {example}", name=function, example=example))
 
     def variable(self, name: str) -> Variable:
@@ -237,8 +230,8 @@ class Resolver:
             self._fail(Msg("unknown function '{name}'. {hint}", name=name, hint=hint))
         if name == "connected" and len(args) == 2 and (grid := self._array(args[0])).rank == 2:
             return self.build("joined", *self._pair(grid, self.value(args[1])))
-        is_counted = name not in _ANY_NUMBER_OF_ARGUMENTS
-        if is_counted and len(args) != FUNCTIONS[name].count(",") + 1:
+        arity, _ = FUNCTIONS[name]
+        if arity not in (None, len(args)):
             self._misused(name)
         if name in ("gcd", "prime"):
             return self.build(name, *map(self.whole, args))
@@ -264,11 +257,8 @@ class Resolver:
             return raw
         if raw.op == "name":
             variable = self.variable(raw.value)
-            return (
-                replace(listed(each_of(variable)), rank=0)
-                if variable.is_word
-                else each_of(variable)
-            )
+            each = each_of(variable)
+            return replace(listed(each), rank=0) if variable.is_word else each
         if raw.op == "call":
             return self._call(raw.value, raw.args)
         if raw.op == "element":

@@ -15,6 +15,9 @@ Values = dict[str, Any]
 Path = tuple[int, ...]
 Kind = Literal["whole", "real", "text", "truth"]
 
+MOST_DIGITS = 1200  # of a number in a description
+MOST_BITS = 4096  # of one that is computed, which is a little more
+
 
 @dataclass(frozen=True)
 class Expr:
@@ -144,14 +147,17 @@ def at(nested: Any, path: Path) -> Any:
     return nested
 
 
-def replaced(nested: Any, path: Path, new: Any) -> Any:
-    """Gives a nested list with one part replaced. The other parts are shared, not copied."""
-    if not path:
-        return new
-    index, part = path[0], replaced(nested[path[0]], path[1:], new)
-    if isinstance(nested, str):
-        return nested[:index] + part + nested[index + 1 :]
-    return [*nested[:index], part, *nested[index + 1 :]]
+def replaced(nested: Any, changes: Mapping[Path, Any]) -> Any:
+    """Gives a nested list with some parts replaced. The other parts are shared, not copied."""
+    if () in changes:
+        return changes[()]
+    by_index: dict[int, dict[Path, Any]] = {}
+    for path, part in changes.items():
+        by_index.setdefault(path[0], {})[path[1:]] = part
+    items = list(nested)
+    for index, inner in by_index.items():
+        items[index] = replaced(items[index], inner)
+    return "".join(items) if isinstance(nested, str) else items
 
 
 def parts(nested: Any, depth: int) -> list[tuple[Path, Any]]:

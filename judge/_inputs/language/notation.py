@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NoReturn
 
-from judge._inputs.language.model import Expr
+from judge._inputs.language.model import MOST_DIGITS, Expr
 from judge._model.errors import InputError
 from judge._model.text import Msg, clip
 
 _MOST_DEPTH = 30
-_MOST_EXPONENT = 1200
 _SPELLINGS = {
     r"\\leq?(?:slant)?(?![a-z])|[\u2264\u2266\u2a7d]|=<": "<=",
     r"\\geq?(?:slant)?(?![a-z])|[\u2265\u2267\u2a7e]": ">=",
@@ -104,7 +103,9 @@ def tokens_of(line: str) -> list[Token]:
 
 def too_large(line: int) -> NoReturn:
     """Refuses a number that would take too long to work with."""
-    raise InputError(line, Msg("a number is too large to compute. Keep to about 1,000 digits."))
+    digits = f"{MOST_DIGITS:,}"
+    cause = Msg("a number is too large to compute. Keep to about {digits} digits.", digits=digits)
+    raise InputError(line, cause)
 
 
 class LineParser:
@@ -167,7 +168,7 @@ class LineParser:
             self._next += 1 + has_comma
             text += group.text
         digits, _, exponent = text.lower().partition("e")
-        if max(len(digits), abs(int(exponent or 0))) > _MOST_EXPONENT:
+        if max(len(digits), abs(int(exponent or 0))) > MOST_DIGITS:
             too_large(self.line)
         value = Fraction(text)
         if value.denominator == 1 and (exponent or "." not in digits):

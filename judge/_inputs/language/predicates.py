@@ -7,8 +7,9 @@ path is empty if no one element is to blame.
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice, pairwise
-from operator import eq
+from operator import eq, gt, lt
 from typing import Any
 
 from judge._inputs.language.model import Path
@@ -29,16 +30,10 @@ def _repeated(*columns: Sequence[Any]) -> Fault:
     return None
 
 
-def _falls(*columns: Sequence[Any]) -> Fault:
-    """Finds the first value, or row of values, that is less than the one before it."""
+def _out_of_order(is_wrong: Callable[[Any, Any], bool], *columns: Sequence[Any]) -> Fault:
+    """Finds the first value, or row of values, that may not follow the one before it."""
     rows = columns[0] if len(columns) == 1 else zip(*columns, strict=True)
-    return next(((i,) for i, (one, other) in enumerate(pairwise(rows), 1) if other < one), None)
-
-
-def _rises(*columns: Sequence[Any]) -> Fault:
-    """Finds the first value, or row of values, that is greater than the one before it."""
-    rows = columns[0] if len(columns) == 1 else zip(*columns, strict=True)
-    return next(((i,) for i, (one, other) in enumerate(pairwise(rows), 1) if other > one), None)
+    return next(((i,) for i, pair in enumerate(pairwise(rows), 1) if is_wrong(*pair)), None)
 
 
 def _outside(count: int, *columns: Sequence[int]) -> Fault:
@@ -100,7 +95,10 @@ def _not_simple(starts: Sequence[int], ends: Sequence[int]) -> Fault:
 
 
 def _cycle(starts: Sequence[int], ends: Sequence[int]) -> Fault:
-    """Finds the last of the directed edges that are on a cycle, or can be reached from one."""
+    """Finds the last of the directed edges that are on a cycle, or can be reached from one.
+
+    Kahn's topological sort takes away all other edges: of 1-2, 2-3 and 3-2, only the first.
+    """
     waiting, leaving = Counter(ends), defaultdict(list)
     for start, end in zip(starts, ends, strict=True):
         leaving[start].append(end)
@@ -174,8 +172,8 @@ def _foreign_letter(word: str, letters: str) -> Fault:
 
 FAULTS: dict[str, Callable[..., Fault]] = {
     "distinct": _repeated,
-    "sorted": _falls,
-    "descending": _rises,
+    "sorted": partial(_out_of_order, gt),
+    "descending": partial(_out_of_order, lt),
     "permutation": _not_permuted,
     "tree": _not_a_tree,
     "connected": _disconnected,

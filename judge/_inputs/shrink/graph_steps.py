@@ -6,7 +6,8 @@ from functools import cached_property
 
 from judge._inputs.language.expressions import starts_with
 from judge._inputs.language.model import Description, Path, Values, Variable, at
-from judge._inputs.shrink.resizing import Cut, picked, resized, with_each, with_part
+from judge._inputs.language.predicates import FAULTS
+from judge._inputs.shrink.resizing import Cut, picked, resized, shifted, with_each, with_part
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,7 @@ class EdgeList:
     @cached_property
     def _is_simple(self) -> bool:
         """Says whether no edge is a loop or is given twice, which may be an unstated rule."""
-        edges = {(u, v) if u < v else (v, u) for u, v in self._edges if u != v}
-        return len(edges) == len(self._edges)
+        return FAULTS["simple"](*(at(self.values[name], self.path) for name in self.ends)) is None
 
     @cached_property
     def _is_ascending(self) -> bool:
@@ -37,7 +37,10 @@ class EdgeList:
         return all(u <= v for u, v in self._edges)
 
     def _contracted(self, gone: range) -> tuple[dict[int, int], list[int]]:
-        """Merges vertices into their neighbours. Gives where each went, and the edges left."""
+        """Merges vertices into their neighbours. Gives where each went, and the edges left.
+
+        This is edge contraction with a union-find: without 2, the path 1-2-3 becomes 1-3.
+        """
         merged: dict[int, int] = {}
 
         def leader(vertex: int) -> int:
@@ -88,16 +91,12 @@ class EdgeList:
     def _without(self, cut: Cut, merged: dict[int, int], kept: list[int]) -> Values | None:
         """Takes out some vertices, with each of those in `merged` replaced by its neighbour."""
         first = self.indexes[self.ends[0]]
-        start, stop, length = cut.rows.start + first, cut.rows.stop + first, len(cut.rows)
 
         def renumbered(vertex: int) -> int:
             """Gives the new number of a vertex."""
-            vertex = merged.get(vertex, vertex)
-            if vertex >= stop:
-                return vertex - length
-            return vertex if vertex < start else max(start - 1, first)
+            return shifted(cut.rows, first, merged.get(vertex, vertex))
 
-        values = with_part(self.values, self.count.name, self.path, cut.before - length)
+        values = with_part(self.values, self.count.name, self.path, cut.before - len(cut.rows))
         for name in self.indexes:
             values = with_each(values, self.description.variables[name], self.path, renumbered)
         edge_counts = self.description.variables[self.ends[0]].axes[-1].names

@@ -5,22 +5,12 @@ from itertools import combinations, islice, pairwise
 from typing import Any
 
 from judge._inputs.analysis.roles import roles_of
-from judge._inputs.language.evaluation import ABSENT, present
+from judge._inputs.language.evaluation import present
 from judge._inputs.language.model import Description, Values, Variable, flat
 from judge._inputs.shrink.halving import spans, towards
+from judge._inputs.shrink.resizing import mapped
 
 _MOST_SYMBOLS = 4  # of the simplest letters, so many are tried in the place of another
-
-
-def _refilled(nested: Any, depth: int, cells: Iterator[Any]) -> Any:
-    """Gives a nested list of the same shape that holds other cells."""
-    if not depth:
-        return nested if nested is ABSENT else next(cells)
-    if isinstance(nested, str):
-        return "".join(islice(cells, len(nested)))
-    if depth == 1:
-        return [each if each is ABSENT else next(cells) for each in nested]
-    return [_refilled(part, depth - 1, cells) for part in nested]
 
 
 def cells_of(values: Values, variable: Variable) -> list[Any]:
@@ -48,7 +38,7 @@ class Lowering:
         """Gives the values with all the cells replaced."""
         left, values = iter(cells), self._values
         return values | {
-            each.name: _refilled(values[each.name], len(each.axes), left)
+            each.name: mapped(values[each.name], len(each.axes), lambda _: next(left))
             for each in self._variables
         }
 

@@ -10,18 +10,11 @@ from judge._inputs.language.expressions import starts_with
 from judge._inputs.language.model import Description, Path, Values, Variable, at, flat, parts
 from judge._inputs.shrink.graph_steps import EdgeList
 from judge._inputs.shrink.halving import spans
-from judge._inputs.shrink.resizing import Cut, resized, with_each, with_part
+from judge._inputs.shrink.resizing import Cut, resized, shifted, with_each, with_part
 
 ENDS_ONLY = 2  # so many spans of each length are the first and the last
 _FEW, _MANY = 30, 1000
 _SMALL_SQUARE = 8  # up to this side, each row is tried with each column
-
-
-def _shifted(span: range, first: int, index: int) -> int:
-    """Gives an index after a span of items has gone. One into the span moves to before it."""
-    if index - first >= span.stop:
-        return index - len(span)
-    return index if index - first < span.start else max(span.start - 1, 0) + first
 
 
 class _Removal:
@@ -103,7 +96,7 @@ class _Removal:
         values = with_part(self._values, self._count.name, self._path, cut.before - len(cut.rows))
         for place, (name, first) in enumerate(indexes.items()):
             span = cut.columns if place % 2 else cut.rows  # coordinates come as row, column
-            shift = partial(_shifted, span, first)
+            shift = partial(shifted, span, first)
             values = with_each(values, self._within[name], self._path, shift)
         return resized(self._description, values, [self._count.name, *indexes], cut)
 

@@ -28,10 +28,19 @@ class Cut:
         return max(0, min(start, length - surplus))
 
 
+def shifted(span: range, first: int, index: int) -> int:
+    """Gives an index after a span of items has gone. One into the span moves to before it."""
+    if index - first >= span.stop:
+        return index - len(span)
+    return index if index - first < span.start else max(span.start - 1, 0) + first
+
+
 def mapped(nested: Any, depth: int, change: Callable[[Any], Any]) -> Any:
-    """Gives a nested list of numbers with each one changed."""
+    """Gives a nested list with each number or letter changed."""
     if not depth:
         return nested if nested is ABSENT else change(nested)
+    if isinstance(nested, str):
+        return "".join(map(change, nested))
     if depth == 1:
         return [each if each is ABSENT else change(each) for each in nested]
     return [mapped(part, depth - 1, change) for part in nested]
@@ -39,7 +48,7 @@ def mapped(nested: Any, depth: int, change: Callable[[Any], Any]) -> Any:
 
 def with_part(values: Values, name: str, path: Path, part: Any) -> Values:
     """Gives the values with one part of one variable replaced."""
-    return values | {name: replaced(values[name], path, part)}
+    return values | {name: replaced(values[name], {path: part})}
 
 
 def with_each(values: Values, variable: Variable, path: Path, change: Callable[..., int]) -> Values:
@@ -91,6 +100,6 @@ def resized(
             part = _fitted(variable, at(values[name], path), path, values, levels, cut)
         except (ValueError, IndexError):
             return None
-        values[name] = replaced(values[name], path, part)
+        values[name] = replaced(values[name], {path: part})
         names.add(name)
     return values

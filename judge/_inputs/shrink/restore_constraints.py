@@ -7,8 +7,8 @@ from typing import Any
 
 from judge._inputs.analysis.roles import roles_of
 from judge._inputs.language.evaluation import ABSENT, evaluate, failures
-from judge._inputs.language.expressions import starts_with, variable_in
-from judge._inputs.language.model import Description, Expr, Path, Values, at, parts
+from judge._inputs.language.expressions import indexed, starts_with, variable_in
+from judge._inputs.language.model import Description, Expr, Path, Values, at, parts, replaced
 from judge._inputs.language.predicates import border_cells
 from judge._inputs.shrink.resizing import resized
 
@@ -16,19 +16,6 @@ _MOST_PASSES = 5  # one repair may call for another, as along l <= r <= N
 _MOST_MOVED_SYMBOLS = 100
 Changes = dict[Path, Any]  # the new parts of one variable
 Repair = tuple[str, Changes] | None
-
-
-def _changed(nested: Any, changes: Changes) -> Any:
-    """Gives a nested list with many parts replaced, copying each list only once."""
-    if () in changes:
-        return changes[()]
-    by_index: dict[int, Changes] = {}
-    for path, part in changes.items():
-        by_index.setdefault(path[0], {})[path[1:]] = part
-    items = list(nested)
-    for index, inner in by_index.items():
-        items[index] = _changed(items[index], inner)
-    return "".join(items) if isinstance(nested, str) else items
 
 
 def _reranked(row: Sequence[int]) -> Changes:
@@ -80,7 +67,7 @@ class _Restorer:
 
     def _last_seen(self, name: str, path: Path, symbol: Any) -> Path:
         """Finds where in an array or grid a symbol was before the step."""
-        depth = len(self._description.variables[name].axes) - len(path)
+        depth = self._depth(name) - len(path)
         cells = parts(at(self._before[name], path), depth)
         return next((place for place, cell in cells if cell == symbol), (0,) * depth)
 
@@ -90,7 +77,7 @@ class _Restorer:
             return None
         path, symbol = path[: len(count.args[0].axes)], self._value(count.args[1], path)
         grid, background = at(self.values[name], path), self._roles.simplest(name)
-        depth = len(self._description.variables[name].axes) - len(path)
+        depth = self._depth(name) - len(path)
         cells = {place: cell for place, cell in parts(grid, depth) if cell is not ABSENT}
         held = [place for place, cell in cells.items() if cell == symbol]
         if wanted < len(held):
@@ -120,10 +107,8 @@ class _Restorer:
             return self._count(target, wanted, path)
         if target.op == "name":
             return target.value, {path[: len(target.axes)]: wanted}
-        indexes: Path = ()
-        while target.op == "element":
-            indexes = (self._value(target.args[1], path), *indexes)
-            target = target.args[0]
+        target, places = indexed(target)
+        indexes = tuple(self._value(place, path) for place in places)
         name = variable_in(target)
         if name and indexes and target.op == "list" and min(indexes) >= 0:
             return name, {path[: len(target.axes)] + indexes: wanted}
@@ -165,7 +150,7 @@ class _Restorer:
                 return False
             if any(at(self.values[name], path) is ABSENT for path in changes):
                 return False
-            values = self.values | {name: _changed(self.values[name], changes)}
+            values = self.values | {name: replaced(self.values[name], changes)}
         except (TypeError, LookupError):  # a part of it is undefined
             return False
         fitted = resized(self._description, values, [name])

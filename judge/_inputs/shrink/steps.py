@@ -1,6 +1,6 @@
 """Offers smaller inputs that are valid by a description, and orders those of equal weight.
 
-`removal`, `lowering` and `double_steps` propose steps, and `step_repair` mends or refuses each.
+`removal`, `lowering` and `double_steps` propose steps. `restore_constraints` mends or refuses each.
 """
 
 from collections.abc import Iterator

@@ -88,6 +88,14 @@ class Reader:
         """Refuses the input, by default at the line that was read last."""
         raise InputError(self.line_number(self._next - 1 if row is None else row), cause)
 
+    def _ends_before(self, line: Line) -> NoReturn:
+        """Refuses an input that is cut short."""
+        self._fail(Msg("the input ends before the line '{names}'", names=line.text), self._next)
+
+    def _expected(self, wanted: str | list[Any], word: str) -> NoReturn:
+        """Refuses a word that is not the fixed one, or one of them."""
+        self._fail(Msg("expected {wanted}, not '{found}'", wanted=wanted, found=printable(word)))
+
     def _store(self, name: str, path: Path, value: Any) -> None:
         """Adds the next value of a variable."""
         if path:
@@ -107,7 +115,7 @@ class Reader:
     def _take(self, line: Line) -> str:
         """Reads the next line that is not blank."""
         if self._next == len(self._rows):
-            self._fail(Msg("the input ends before the line '{names}'", names=line.text), self._next)
+            self._ends_before(line)
         self._next += 1
         return self._rows[self._next - 1]
 
@@ -156,7 +164,7 @@ class Reader:
         """Reads the rows of a grid."""
         height, width = (self._length(axis, path) for axis in grid.axes[-2:])
         if not width and height > len(self._all):
-            self._fail(Msg("the input ends before the line '{names}'", names=line.text), self._next)
+            self._ends_before(line)
         self._store(grid.name, path, [])
         for row in range(height):
             text = self._take(line) if width else ""
@@ -193,13 +201,7 @@ class Reader:
                 self._wrong_count(line, used + len(fields) - 1 - fields.index(field), len(words))
             if isinstance(field, str):
                 if own != [field]:
-                    self._fail(
-                        Msg(
-                            "expected {wanted}, not '{found}'",
-                            wanted=f"'{field}'",
-                            found=printable(own[0]),
-                        )
-                    )
+                    self._expected(f"'{field}'", own[0])
             elif field.is_word:
                 self._store(field.axes[-1].value, path, len(own[0]))
                 self._store(field.name, path, own[0])
@@ -213,14 +215,10 @@ class Reader:
 
     def _choice(self, choice: Choice, path: Path) -> None:
         """Reads a line of whichever kind it is."""
-        first, firsts = (
-            self._take(choice.lines[0]).split()[0],
-            [each.fields[0] for each in choice.lines],
-        )
+        first = self._take(choice.lines[0]).split()[0]
+        firsts = [each.fields[0] for each in choice.lines]
         if first not in firsts:
-            self._fail(
-                Msg("expected {wanted}, not '{found}'", wanted=firsts, found=printable(first))
-            )
+            self._expected(firsts, first)
         line = choice.lines[firsts.index(first)]
         self._store(choice.chosen.name, path, firsts.index(first))
         self._next -= 1

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from judge._inputs.language.evaluation import UNDEFINED, evaluate, failures, present
-from judge._inputs.language.expressions import variable_in
+from judge._inputs.language.expressions import indexed, variable_in
 from judge._inputs.language.model import Constraint, Description, Expr, Path, Values, at
 from judge._inputs.language.predicates import FAULTS
 from judge._inputs.text.reading import Reader, lines_of, printable
@@ -100,10 +100,7 @@ class _Blame:
 
     def _cell(self, expr: Expr, path: Path) -> None:
         """Notes an element that is picked by its indexes, and what those depend on."""
-        indexes: list[Expr] = []
-        while expr.op == "element":
-            expr, index = expr.args
-            indexes.insert(0, index)
+        expr, indexes = indexed(expr)
         if name := variable_in(expr):
             picked = tuple(evaluate(index, self._values, path) for index in indexes)
             self._element(name, path[: len(expr.axes)] + picked)

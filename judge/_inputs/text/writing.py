@@ -37,14 +37,16 @@ def _row(spell: Callable[[Any], str], row: Sequence[Any]) -> str:
     return " ".join(_row(spell, row[i : i + _PIECE]) for i in range(0, len(row), _PIECE))
 
 
-def _speller(variable: Variable) -> Callable[[Any], str]:
-    """Gives the function that writes one value of a variable, or one row of it."""
-    one: Callable[[Any], str] = str
-    if variable.kind == "real":
-        one = partial(real_text, variable.decimals)
+def speller(variable: Variable) -> Callable[[Any], str]:
+    """Gives the function that writes one element of a variable."""
+    return partial(real_text, variable.decimals) if variable.kind == "real" else str
+
+
+def _field(variable: Variable, value: Any) -> str:
+    """Writes one value of a variable, or one row of it."""
     if variable.dimensions and not variable.letters:
-        return partial(_row, one)
-    return one
+        return _row(speller(variable), value)
+    return speller(variable)(value)
 
 
 def _line(line: Line, values: Values, path: Path) -> Iterator[str]:
@@ -54,10 +56,10 @@ def _line(line: Line, values: Values, path: Path) -> Iterator[str]:
         if isinstance(field, str):
             words.append(field)
         elif field.dimensions == 2:
-            yield from map(_speller(field), at(values[field.name], path))
+            yield from (_field(field, row) for row in at(values[field.name], path))
             return
         else:
-            words.append(_speller(field)(at(values[field.name], path)))
+            words.append(_field(field, at(values[field.name], path)))
     yield " ".join(filter(None, words))
 
 
@@ -72,7 +74,7 @@ def _repeats(block: Repeat, values: Values, path: Path) -> Iterator[str]:
             for place, each in enumerate(single):
                 column = at(values[each.name], path)
                 is_real = each.kind == "real"
-                words[place :: len(single)] = map(_speller(each), column) if is_real else column
+                words[place :: len(single)] = map(speller(each), column) if is_real else column
             yield "\n".join([" ".join(["%s"] * len(single))] * count) % tuple(words)
     else:
         for index in range(evaluate(block.count, values, path)):

@@ -6,10 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from judge._inputs.infer.samples.formulas import (
-    LENGTHS_OF_ONE,
-    SAME,
-)
+from judge._inputs.infer.samples.formulas import LENGTHS_OF_ONE, SAME
 from judge._inputs.infer.samples.layout import (
     ChoiceShape,
     Field,

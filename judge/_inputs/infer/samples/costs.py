@@ -9,16 +9,8 @@ import re
 from collections.abc import Sequence
 
 from judge._inputs.infer.samples.columns import Column, Table
-from judge._inputs.infer.samples.formulas import (
-    SAME,
-)
-from judge._inputs.infer.samples.layout import (
-    ChoiceShape,
-    LineShape,
-    RepeatShape,
-    Size,
-    items_in,
-)
+from judge._inputs.infer.samples.formulas import SAME
+from judge._inputs.infer.samples.layout import ChoiceShape, LineShape, RepeatShape, Size, items_in
 from judge._inputs.infer.samples.matching import repeats_in
 
 REPEAT, ARRAY, CHOICE = 1.5, 1.5, 4.0

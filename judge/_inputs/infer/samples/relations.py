@@ -9,9 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from judge._inputs.infer.samples.columns import Column, Table
-from judge._inputs.infer.samples.formulas import (
-    ONE_LESS,
-)
+from judge._inputs.infer.samples.formulas import ONE_LESS
 from judge._inputs.infer.samples.guess import Claim, Fit, Range
 from judge._inputs.infer.samples.layout import Names, Size
 from judge._inputs.infer.samples.matching import repeats_in

@@ -13,9 +13,7 @@ from itertools import count
 
 from judge._inputs.infer.samples import costs
 from judge._inputs.infer.samples.columns import Table
-from judge._inputs.infer.samples.formulas import (
-    SAME,
-)
+from judge._inputs.infer.samples.formulas import SAME
 from judge._inputs.infer.samples.layout import (
     FREE_LINES,
     Item,
