@@ -176,6 +176,8 @@ def allowances(monkeypatch):
         (["A % 2 == 0"], range(2, 3001, 2)),
         (["7 == A % 100"], range(7, 3001, 100)),
         (["A % 3 != 1"], [a for a in range(1, 3001) if a % 3 != 1]),
+        (["A % 2 != 0", "A % 3 != 0"], [a for a in range(1, 3001) if a % 2 and a % 3]),
+        (["A % 10 == 3", "A % 7 == 2"], range(23, 3001, 70)),
         (["K == 6", "A % K == 0"], range(6, 3001, 6)),
     ],
 )
@@ -206,5 +208,5 @@ def test_a_divisor_leaves_room_for_a_multiple():
 def test_a_condition_that_cannot_be_built_gives_a_smaller_input_for_bounded_work(allowances):
     bounds = "1 <= N <= 20000", "1 <= A <= 20000", "distinct(A)"
     values = drawn(described("N / A[N]", *bounds, "gcd(A, 6) == 1"), "largest")
-    assert 100 < values["N"] < 20000
-    assert 1_000_000 < sum(each.spent for each in allowances) < 3_500_000
+    assert 1000 < values["N"] < 20000
+    assert 1_000_000 < sum(each.spent for each in allowances) < 3_000_000

@@ -4,30 +4,32 @@ The number that stands for a value is its *code*.
 """
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
-from math import ceil, isqrt
+from math import ceil, isqrt, lcm
 from typing import Any
 
 from judge._inputs.language.evaluation import OPERATIONS
 
 _SIEVED, _SIEVED_OF_MANY = 2_000_000, 2000
 _SAMPLED_PRIMES = 200
+_LONGEST_PATTERN = 20_000
 
 
 @dataclass(frozen=True)
 class Coding:
-    """Values that are listed in order, or else evenly spaced, singly or in runs.
+    """Values that are listed in order, or else follow a pattern that repeats at each step.
 
-    The numbers with `x % 5 != 0` are runs of 4 that start at 1 and are 5 apart, so the codes
-    0, 1, 2, 3, 4 stand for 1, 2, 3, 4, 6.
+    The numbers with `x % 3 != 0` have the offset 1, the step 3 and the pattern (0, 1), so the
+    codes 0, 1, 2, 3 stand for 1, 2, 4, 5.
     """
 
     options: tuple[Any, ...] = ()
     offset: int = 0
     step: Any = 1
-    run: int = 1  # how many consecutive whole numbers there are at each step
+    pattern: Sequence[int] = (0,)  # how far each value of a step is from its first
 
     @cached_property
     def is_plain(self) -> bool:
@@ -38,7 +40,7 @@ class Coding:
         """Gives the first code whose value is no less than this."""
         if self.options:
             return bisect_left(self.options, value)
-        if self.run > 1:
+        if len(self.pattern) > 1:
             return self.at_most(ceil(value) - 1) + 1
         return int(-((self.offset - value) // self.step))
 
@@ -47,7 +49,7 @@ class Coding:
         if self.options:
             return bisect_right(self.options, value) - 1
         steps, rest = divmod(value - self.offset, self.step)
-        return int(steps) * self.run + min(int(rest), self.run - 1)
+        return int(steps) * len(self.pattern) + bisect_right(self.pattern, rest) - 1
 
     def code_of(self, value: Any) -> int | None:
         """Gives the code of a value, if it has one."""
@@ -60,8 +62,18 @@ class Coding:
             return list(map(self.options.__getitem__, codes))
         if self.is_plain:
             return codes
-        offset, step, run = self.offset, self.step, self.run
-        return [offset + step * (code // run) + code % run for code in codes]
+        offset, step, pattern, count = self.offset, self.step, self.pattern, len(self.pattern)
+        return [offset + step * (code // count) + pattern[code % count] for code in codes]
+
+    def shared_with(self, other: "Coding") -> "Coding":
+        """Keeps the whole numbers that another has too, unless they are none or too irregular."""
+        step = lcm(self.step, other.step)
+        count = step // self.step * len(self.pattern)
+        own = self.values_of(list(range(count))) if count <= _LONGEST_PATTERN else []
+        kept = [value for value in own if other.code_of(value) is not None]
+        if not kept:
+            return self
+        return Coding(offset=kept[0], step=step, pattern=tuple(each - kept[0] for each in kept))
 
 
 def _primes_up_to(limit: int) -> list[int]:

@@ -37,7 +37,7 @@ from judge._inputs.analysis.structures import (
     implied_by,
     needs_of,
     note_ends,
-    note_remainder,
+    note_remainders,
     note_structure,
     room_for_remainder,
     row_rule,
@@ -149,7 +149,7 @@ class _Derivation:
         latest_names = list(map(self._latest, conditions))
         for name, rule in self._rules.items():
             own = [c for c, last in zip(conditions, latest_names, strict=True) if last == name]
-            note_remainder(rule, own, self._rules)
+            note_remainders(rule, own, self._rules)
 
     def _derive(self, conditions: Iterator[Expr], source: Constraint) -> None:
         """Adds conditions on earlier variables, unless they say nothing new or are too many."""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from judge._inputs.analysis.codings import Coding, primes_between
 from judge._inputs.analysis.intervals import Box, must_hold
-from judge._inputs.analysis.remainders import Remainder
+from judge._inputs.analysis.remainders import Remainder, constant_coding
 from judge._inputs.language.expressions import each_of, starts_with, variable_in
 from judge._inputs.language.model import Constraint, Expr, Variable
 from judge._inputs.language.notation import too_large
@@ -62,7 +62,7 @@ class VariablePlan:
     order: tuple[str, ...] = ()  # the columns that are sorted
     is_descending: bool = False
     graph: Graph | None = None
-    remainder: Remainder | None = None  # that values are moved to leave, if no coding does it
+    remainders: list[Remainder] = field(default_factory=list)  # unless the coding meets them
     word_conditions: set[str] = field(default_factory=set)  # such as "distinct", among words
     of_elements: list[Constraint] = field(default_factory=list)  # that are met by drawing again
     of_rows: list[Constraint] = field(default_factory=list)
@@ -92,6 +92,11 @@ class VariablePlan:
         """Says whether the elements of a row all differ."""
         return (self.variable.name,) in self.distinct
 
+    @property
+    def remainder(self) -> Remainder | None:
+        """Gives the remainder that values are moved to leave. Others are met by drawing again."""
+        return self.remainders[0] if self.remainders else None
+
     def _primes_for(self, constraint: Constraint, box: Box) -> tuple[int, ...]:
         """Lists the primes to draw from, if the constraint is `prime(x)`."""
         condition, own = constraint.condition, each_of(self.variable)
@@ -117,7 +122,7 @@ class VariablePlan:
         if self._is_declared(condition) or must_hold(condition, box):
             return
         if primes := self._primes_for(constraint, box):
-            self.coding, self.remainder = Coding(primes), None
+            self.coding, self.remainders = Coding(primes), []
         elif starts_with(condition.axes, axes):
             self.of_elements.append(constraint)
         elif starts_with(condition.axes, axes[: self.depth]):
@@ -125,14 +130,13 @@ class VariablePlan:
 
     def settle(self, box: Box) -> None:
         """Fixes the coding and the range of codes, once all the conditions have been added."""
-        variable = self.variable
-        spaced = self.remainder.constant_coding if self.remainder else None
+        variable, coding = self.variable, constant_coding(self.remainders)
         if listed := variable.letters or variable.options:
             self.coding = Coding(tuple(sorted(listed)))
         elif variable.kind == "real":
             self.coding = Coding(step=Fraction(1, 10**variable.decimals))
-        elif spaced and (spaced.run == 1 or not self.has_total):  # a sum needs even spacing
-            self.coding, self.remainder = spaced, None
+        elif coding and (len(coding.pattern) == 1 or not self.has_total):  # sums need even steps
+            self.coding, self.remainders = coding, []
         if variable.kind == "text":
             self.low, self.high = 0, len(listed) - 1
         else:

@@ -4,10 +4,13 @@ If k and r are constants, x is drawn in a coding that has the right values only.
 earlier variables, x is drawn freely and then moved to the nearest right value.
 """
 
+import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from judge._inputs.analysis.codings import Coding
-from judge._inputs.language.expressions import build, constant, each_of
+from judge._inputs.language.expressions import each_of
 from judge._inputs.language.model import Expr, Variable
 
 
@@ -25,11 +28,9 @@ class Remainder:
         return max(len(self.divisor.axes), len(self.rest.axes))
 
     @property
-    def constant_coding(self) -> Coding | None:
-        """Gives the coding of the right values, if that is the same in every input."""
-        if self.divisor.op == self.rest.op == "constant":
-            return self.coding(self.divisor.value, self.rest.value)
-        return None
+    def is_constant(self) -> bool:
+        """Says whether the right values are the same in every input."""
+        return self.divisor.op == self.rest.op == "constant"
 
     def coding(self, divisor: object, rest: object) -> Coding | None:
         """Gives the coding of the right values, unless the two numbers leave none or all."""
@@ -37,7 +38,9 @@ class Remainder:
             return None
         if self.is_equal:
             return Coding(offset=rest, step=divisor)
-        return Coding(offset=rest + 1, step=divisor, run=divisor - 1)
+        if divisor > sys.maxsize:  # a range so long has no length
+            return None
+        return Coding(offset=rest + 1, step=divisor, pattern=range(divisor - 1))
 
     def nearest(self, value: int, divisor: object, rest: object, low: int) -> int:
         """Gives the last right value up to `value`, or the next one if that is below `low`."""
@@ -50,13 +53,6 @@ class Remainder:
             return value
         return value - 1 if value > low else value + 1
 
-    def how_many(self, low: Expr, high: Expr) -> Expr:
-        """Counts the right values in a range. From 1 to M, the even ones are M/2 - 0/2."""
-        before = build("-", low, constant(1))
-        first, last = (build("/", build("-", x, self.rest), self.divisor) for x in (before, high))
-        equal = build("-", last, first)
-        return equal if self.is_equal else build("-", build("-", high, before), equal)
-
 
 def remainder_in(condition: Expr, variable: Variable) -> Remainder | None:
     """Reads a condition as one on the remainder of each element of a variable, if it is that."""
@@ -68,3 +64,14 @@ def remainder_in(condition: Expr, variable: Variable) -> Remainder | None:
         if is_whole and side.op == "%" and side.args[0] == each_of(variable):
             return Remainder(side.args[1], rest, is_equal=condition.op == "==")
     return None
+
+
+def constant_coding(remainders: Sequence[Remainder]) -> Coding | None:
+    """Gives the coding for those remainders that are constant, if the first of them is."""
+    codings = [
+        each.coding(each.divisor.value, each.rest.value) if each.is_constant else None
+        for each in remainders
+    ]
+    if not codings or not codings[0]:
+        return None
+    return reduce(Coding.shared_with, filter(None, codings))

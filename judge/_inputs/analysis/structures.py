@@ -7,7 +7,7 @@ from math import inf
 from judge._inputs.analysis.inequalities import ONE, ZERO, at_most, may_be_empty
 from judge._inputs.analysis.intervals import Box, length_of, span_of
 from judge._inputs.analysis.plan import Graph, VariablePlan
-from judge._inputs.analysis.remainders import Remainder, remainder_in
+from judge._inputs.analysis.remainders import Remainder, constant_coding, remainder_in
 from judge._inputs.language.expressions import (
     build,
     combined,
@@ -135,11 +135,11 @@ def _rarity(remainder: Remainder) -> tuple[bool, float]:
     return remainder.is_equal, divisor if remainder.is_equal else -divisor
 
 
-def note_remainder(rule: VariablePlan, conditions: Sequence[Expr], rules: _Rules) -> None:
-    """Notes the rarest remainder that some conditions ask of a variable. Others are redrawn."""
+def note_remainders(rule: VariablePlan, conditions: Sequence[Expr], rules: _Rules) -> None:
+    """Notes the remainders that some conditions ask of a variable, the rarest first."""
     if not is_end_of_edge(rule, rules):
         found = (remainder_in(condition, rule.variable) for condition in conditions)
-        rule.remainder = max(filter(None, found), key=_rarity, default=None)
+        rule.remainders = sorted(filter(None, found), key=_rarity, reverse=True)
 
 
 def is_end_of_edge(rule: VariablePlan, rules: _Rules) -> bool:
@@ -221,9 +221,15 @@ def _varieties(rule: VariablePlan, box: Box) -> list[Expr]:
             constant(len(variable.letters or variable.options) or int((high - low) * scale) + 1)
         ]
     lows, highs = _bounds_of_rows(rule, box)
-    if rule.remainder and rule.remainder.constant_coding:
-        return [rule.remainder.how_many(low, high) for low in lows for high in highs]
-    return [build("-", high, build("-", low, ONE)) for low in lows for high in highs]
+    widths = [build("-", high, build("-", low, ONE)) for low in lows for high in highs]
+    if not (coding := constant_coding(rule.remainders)):
+        return widths
+    # Only the first range is constant. Of the others, a step that is begun counts in full.
+    low, high = box[variable.name]
+    step, each = constant(coding.step), constant(len(coding.pattern))
+    steps = [build("/", build("+", width, build("-", step, ONE)), step) for width in widths[1:]]
+    exact = constant(coding.at_most(high) - coding.at_least(low) + 1)
+    return [exact, *(build("*", count, each) for count in steps)]
 
 
 def room_for_remainder(rule: VariablePlan, box: Box) -> Iterator[Expr]:
@@ -232,7 +238,7 @@ def room_for_remainder(rule: VariablePlan, box: Box) -> Iterator[Expr]:
     N different positive multiples of K that are at most M need `N*K <= M`.
     """
     remainder, axes = rule.remainder, rule.variable.axes
-    if not remainder or not remainder.is_equal or remainder.constant_coding:
+    if not remainder or not remainder.is_equal or remainder.is_constant:
         return
     if span_of(remainder.divisor, box)[0] < 1 or may_be_empty(axes[remainder.depth :], box):
         return

@@ -6,12 +6,12 @@ value that is checked against a condition, of which a few million take a second.
 
 from judge._inputs.generate.numbers import Stuck
 
-_SHARED, _OF_EACH_ATTEMPT, _OF_EACH_PLACE = 2_500_000, 25_000, 12
+_SHARED, _OF_EACH_ATTEMPT, _OF_EACH_PLACE = 1_200_000, 25_000, 12
 _OF_A_ROUND, _OF_A_DRAWN_VALUE = 150, 8
 
 
 class RedrawAllowance:
-    """The redrawing that all the attempts at one input share. A longer input is given more."""
+    """The redrawing that several attempts at one input share. A longer input is given more."""
 
     def __init__(self) -> None:
         self.spent = 0

@@ -86,8 +86,7 @@ def check_feasible(description: Description) -> None:
 
 
 def _fallbacks(size: int) -> Iterator[int]:
-    """Yields the sizes at which plain inputs are tried, when a family's own are not valid."""
-    yield from (size, size)
+    """Yields the sizes at which plain inputs are tried, when none is valid at the size asked."""
     for percent in (95, 90, 80, 70, 60, 50, 40, 30, 20, 10):
         yield max(size * percent // 100, 1)
     yield from (min(size, 12) + more for more in range(20))
@@ -106,6 +105,9 @@ def _fillings(description: Description, family: str, rng: Rng, size: int) -> Ite
             aim.loosen()
             yield Filling(description, aim, rng, allowance)
             break
+    for _ in range(2):
+        yield Filling(description, Aim(description, "random", rng, size), rng, allowance)
+    allowance = RedrawAllowance()  # or else nothing but a tiny input could follow a hard one
     for smaller in _fallbacks(size):
         yield Filling(description, Aim(description, "random", rng, smaller), rng, allowance)
 
