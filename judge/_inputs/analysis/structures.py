@@ -2,11 +2,20 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
+from math import inf
 
-from judge._inputs.analysis.inequalities import ONE, ZERO, at_most
-from judge._inputs.analysis.intervals import Box, length_of
+from judge._inputs.analysis.inequalities import ONE, ZERO, at_most, may_be_empty
+from judge._inputs.analysis.intervals import Box, length_of, span_of
 from judge._inputs.analysis.plan import Graph, VariablePlan
-from judge._inputs.language.expressions import build, combined, constant, each_of, variable_in
+from judge._inputs.analysis.remainders import Remainder, constant_coding, remainder_in
+from judge._inputs.language.expressions import (
+    build,
+    combined,
+    constant,
+    each_of,
+    indexed,
+    variable_in,
+)
 from judge._inputs.language.model import Expr
 
 _Rules = Mapping[str, VariablePlan]
@@ -28,18 +37,10 @@ def _columns(args: Sequence[Expr], rules: _Rules) -> list[VariablePlan]:
     return [rule for name, rule in rules.items() if name in names]
 
 
-def _indexed(expr: Expr) -> tuple[Expr, tuple[Expr, ...]]:
-    """Takes `G[r][c]` apart into the grid and its indexes."""
-    indexes: tuple[Expr, ...] = ()
-    while expr.op == "element":
-        expr, indexes = expr.args[0], (expr.args[1], *indexes)
-    return expr, indexes
-
-
 def _note_pin(condition: Expr, rules: _Rules, latest: str) -> bool:
     """Notes a cell that has to hold a value, if its place is known before it is drawn."""
     for cell, value in (condition.args, condition.args[::-1]):
-        array, indexes = _indexed(cell)
+        array, indexes = indexed(cell)
         rule = row_rule(array, rules)
         if not rule or len(indexes) != array.rank or rule.variable.name != latest:
             continue
@@ -128,9 +129,28 @@ def note_ends(rule: VariablePlan, conditions: Sequence[Expr], rules: _Rules) -> 
         graph.is_simple, graph.is_directed = True, not (graph.lesser or graph.is_acyclic)
 
 
+def _rarity(remainder: Remainder) -> tuple[bool, float]:
+    """Gives a key by which the remainder that is seldom met by chance is the greatest."""
+    divisor = remainder.divisor.value if remainder.divisor.op == "constant" else inf
+    return remainder.is_equal, divisor if remainder.is_equal else -divisor
+
+
+def note_remainders(rule: VariablePlan, conditions: Sequence[Expr], rules: _Rules) -> None:
+    """Notes the remainders that some conditions ask of a variable, the rarest first."""
+    if not is_end_of_edge(rule, rules):
+        found = (remainder_in(condition, rule.variable) for condition in conditions)
+        rule.remainders = sorted(filter(None, found), key=_rarity, reverse=True)
+
+
+def is_end_of_edge(rule: VariablePlan, rules: _Rules) -> bool:
+    """Says whether a variable is drawn as one end of a graph's edges."""
+    firsts = (other.graph.first for other in rules.values() if other.graph)
+    return bool(rule.graph) or rule.variable.name in firsts
+
+
 def _index_bounds(expr: Expr, rules: _Rules, is_inside: bool = False) -> Iterator[Expr]:
     """Yields the bounds that keep an index within its array, or `is_inside` its border."""
-    array, indexes = _indexed(expr)
+    array, indexes = indexed(expr)
     if indexes and (rule := row_rule(array, rules)):
         for index, axis in zip(indexes, rule.variable.axes[rule.depth :], strict=False):
             yield at_most(ONE if is_inside else ZERO, index)
@@ -160,12 +180,15 @@ def implied_by(condition: Expr, rules: _Rules) -> Iterator[Expr]:
         yield build("==" if op == "symmetric" else "<=", *grid.variable.axes[-2:])
     if op in ("==", "!=", "<", "<="):
         for cell, value in (args, args[::-1]):
-            differs = _is_other_than_border(value, row_rule(_indexed(cell)[0], rules))
+            differs = _is_other_than_border(value, row_rule(indexed(cell)[0], rules))
             yield from _index_bounds(cell, rules, is_inside=op == "==" and differs)
 
 
 def bounds_for_inequality(condition: Expr, inequalities: Collection[Expr]) -> Iterator[Expr]:
-    """Yields what `u != v` needs if both have the same bounds: two values, or else no rows."""
+    """Yields what `u != v` needs if both have the same bounds: two values, or else no rows.
+
+    That is written as `rows <= (high - low) * 2^40`, so that it can be solved like any other.
+    """
     if condition.op != "!=" or any(arg.op != "name" for arg in condition.args):
         return
     one, other = condition.args
@@ -198,7 +221,38 @@ def _varieties(rule: VariablePlan, box: Box) -> list[Expr]:
             constant(len(variable.letters or variable.options) or int((high - low) * scale) + 1)
         ]
     lows, highs = _bounds_of_rows(rule, box)
-    return [build("-", high, build("-", low, ONE)) for low in lows for high in highs]
+    widths = [build("-", high, build("-", low, ONE)) for low in lows for high in highs]
+    if not (coding := constant_coding(rule.remainders)):
+        return widths
+    # Only the first range is constant. Of the others, a step that is begun counts in full.
+    low, high = box[variable.name]
+    step, each = constant(coding.step), constant(len(coding.pattern))
+    steps = [build("/", build("+", width, build("-", step, ONE)), step) for width in widths[1:]]
+    exact = constant(coding.at_most(high) - coding.at_least(low) + 1)
+    return [exact, *(build("*", count, each) for count in steps)]
+
+
+def room_for_remainder(rule: VariablePlan, box: Box) -> Iterator[Expr]:
+    """Yields what `x % k == r` needs of k and r, if they are not constants.
+
+    N different positive multiples of K that are at most M need `N*K <= M`.
+    """
+    remainder, axes = rule.remainder, rule.variable.axes
+    if not remainder or not remainder.is_equal or remainder.is_constant:
+        return
+    if span_of(remainder.divisor, box)[0] < 1 or may_be_empty(axes[remainder.depth :], box):
+        return
+    yield at_most(ZERO, remainder.rest)
+    yield at_most(build("+", remainder.rest, ONE), remainder.divisor)
+    least = box[rule.variable.name][0]
+    is_spread = rule.is_distinct and remainder.depth <= rule.depth
+    count = combined("*", axes[rule.depth :]) if is_spread else ONE
+    for high in _bounds_of_rows(rule, box)[1]:
+        if least > 0 and remainder.rest == ZERO:
+            yield at_most(build("*", count, remainder.divisor), high)
+        elif is_spread:
+            width = build("*", build("-", count, ONE), remainder.divisor)
+            yield at_most(width, build("-", high, constant(least)))
 
 
 def _room_for_edges(rule: VariablePlan, graph: Graph, box: Box) -> Iterator[Expr]:

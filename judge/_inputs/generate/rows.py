@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from judge._inputs.analysis.plan import NumberBounds, VariablePlan
+from judge._inputs.analysis.codings import Coding
+from judge._inputs.analysis.plan import VariablePlan
 from judge._inputs.generate.grids import Tally, join, meet_tallies, mirror, places_of
-from judge._inputs.generate.numbers import Stuck, moved_to_total
+from judge._inputs.generate.numbers import Stuck, clamped, moved_to_total
 from judge._inputs.language.evaluation import UNDEFINED, evaluate, failures
 from judge._inputs.language.model import Expr, Path, Values, at, flat
 from judge._model.rng import Rng
@@ -37,8 +38,13 @@ class Row:
         self.codes: list[int] = []
 
     def put(self, codes: list[int]) -> None:
-        """Makes these the row's codes, and stores their values."""
+        """Makes these the row's codes, moved to leave any remainder, and stores their values."""
         variable, width = self.rule.variable, self.width
+        if (remainder := self.rule.remainder) and codes:
+            divisors, rests = self._at_each(remainder.divisor), self._at_each(remainder.rest)
+            lows, highs = self.bounds_of_each()
+            moved = list(map(remainder.nearest, codes, divisors, rests, lows))
+            codes = clamped(moved, lows, highs)
         self.codes = codes
         value: Any = self.rule.coding.values_of(codes)
         if variable.letters:
@@ -54,28 +60,39 @@ class Row:
         """Gives the least and the greatest code by the limits that are the same all along."""
         rule = self.rule
         low, high = rule.low, rule.high
-        for bound in rule.limits.lows:
-            if len(bound.axes) <= rule.depth and (value := self._value(bound)) is not UNDEFINED:
-                low = max(low, rule.coding.at_least(value))
-        for bound in rule.limits.highs:
-            if len(bound.axes) <= rule.depth and (value := self._value(bound)) is not UNDEFINED:
-                high = min(high, rule.coding.at_most(value))
+        if rule.limits.lows:
+            low = max([low, *map(rule.coding.at_least, self._shared(rule.limits.lows))])
+        if rule.limits.highs:
+            high = min([high, *map(rule.coding.at_most, self._shared(rule.limits.highs))])
         return low, high
 
     def _value(self, expr: Expr) -> Any:
         """Works out an expression for this row."""
         return evaluate(expr, self.values, self.path)
 
+    def _at_each(self, expr: Expr) -> list[Any]:
+        """Works out an expression at each place of this row."""
+        levels = max(len(expr.axes) - self.rule.depth, 0)
+        found: list[Any] = flat(self._value(expr), levels)
+        if self.is_grid and levels == 1:
+            return [each for each in found for _ in range(self.width)]
+        return found if levels else found * self.length
+
+    def remainder_coding(self) -> Coding | None:
+        """Gives the coding of the values that leave the remainder, if it is one for all the row."""
+        remainder = self.rule.remainder
+        if not remainder or remainder.depth > self.rule.depth:
+            return None
+        return remainder.coding(self._value(remainder.divisor), self._value(remainder.rest))
+
     def _bound_of_each(self, bounds: Sequence[Expr], shared: int, is_upper: bool) -> list[int]:
         """Gives the tightest of some bounds at each place, as codes."""
         coding, tightest = self.rule.coding, [shared] * self.length
         code_of = coding.at_most if is_upper else coding.at_least
         for bound in bounds:
-            if (levels := len(bound.axes) - self.rule.depth) <= 0:
+            if len(bound.axes) <= self.rule.depth:
                 continue
-            ends = flat(self._value(bound), levels)
-            if self.is_grid and levels == 1:
-                ends = [end for end in ends for _ in range(self.width)]
+            ends = self._at_each(bound)
             if not coding.is_plain or set(map(type, ends)) != {int}:
                 ends = [shared if end is UNDEFINED else code_of(end) for end in ends]
             tightest = list(map(min if is_upper else max, tightest, ends))
@@ -89,17 +106,17 @@ class Row:
             self._bound_of_each(limits.highs, high, is_upper=True),
         )
 
-    def _ends(self, limits: NumberBounds) -> tuple[list[Any], list[Any]]:
-        """Works out those of some limits that have a value."""
-        lows = [end for end in map(self._value, limits.lows) if end is not UNDEFINED]
-        return lows, [end for end in map(self._value, limits.highs) if end is not UNDEFINED]
+    def _shared(self, bounds: Sequence[Expr]) -> list[Any]:
+        """Works out those of some bounds that have one value for the whole row."""
+        ends = [self._value(bound) for bound in bounds if len(bound.axes) <= self.rule.depth]
+        return [end for end in ends if end is not UNDEFINED]
 
     def within_total(self, rng: Rng, codes: list[int]) -> list[int]:
         """Moves codes until the sum of their values is within its limits."""
         coding = self.rule.coding
         if coding.options:
             return codes
-        lows, highs = self._ends(self.rule.total)
+        lows, highs = self._shared(self.rule.total.lows), self._shared(self.rule.total.highs)
         offsets = (self.length - 1) * coding.offset
         if highs and sum(codes) > (most := coding.at_most(min(highs) - offsets)):
             return moved_to_total(rng, codes, self.bounds_of_each()[0], most)
@@ -149,7 +166,7 @@ class Row:
             join(codes, self.width, joined)
         tallies, capped = [], set()
         for value, limits in rule.tallies.items():
-            lows, highs = self._ends(limits)
+            lows, highs = self._shared(limits.lows), self._shared(limits.highs)
             if (counted := self.code_of(value)) is not None:
                 tallies.append(Tally(counted, max([0, *lows]), min([self.length, *highs])))
                 capped |= {counted} if highs else set()

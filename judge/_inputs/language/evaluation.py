@@ -8,10 +8,9 @@ from functools import lru_cache, partial
 from itertools import repeat
 from typing import Any, NoReturn
 
-from judge._inputs.language.model import Expr, Path, Values, at, flat
+from judge._inputs.language.model import MOST_BITS, Expr, Path, Values, at, flat
 from judge._inputs.language.predicates import FAULTS
 
-MOST_BITS = 4096
 _FAILURES = (TypeError, AttributeError, ValueError, ArithmeticError, LookupError)
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)  # enough for every 64-bit number
 
@@ -129,15 +128,6 @@ def _apply(function: Callable[..., Any], args: Sequence[Any], depths: Sequence[i
     return [_apply(function, row, inner) for row in zip(*columns, strict=False)]
 
 
-def paths_along(axes: Sequence[Expr], values: Values, path: Path = ()) -> Iterator[Path]:
-    """Yields every path along some axes that starts with `path`."""
-    if len(path) >= len(axes):
-        yield path
-        return
-    for index in range(evaluate(axes[len(path)], values, path)):
-        yield from paths_along(axes, values, (*path, index))
-
-
 def _positions(axes: Sequence[Expr], values: Values, path: Path) -> Any:
     """Gives each place's index along the last of the axes."""
     if len(path) >= len(axes):
@@ -163,6 +153,12 @@ def evaluate(expr: Expr, values: Values, path: Path = ()) -> Any:
         return _apply(OPERATIONS[op], args, depths)
     except _FAILURES:
         return _apply(partial(_carefully, op), args, depths)
+
+
+def all_values(expr: Expr, values: Values) -> list[Any]:
+    """Lists the values that an expression takes in one input, wherever it has one."""
+    found = flat(evaluate(expr, values), len(expr.axes))
+    return [each for each in found if each is not ABSENT and each is not UNDEFINED]
 
 
 def _false_places(truths: Any, depth: int, path: Path) -> Iterator[Path]:

@@ -15,6 +15,9 @@ Values = dict[str, Any]
 Path = tuple[int, ...]
 Kind = Literal["whole", "real", "text", "truth"]
 
+MOST_DIGITS = 1200  # of a number in a description
+MOST_BITS = 4096  # of one that is computed, which is a little more
+
 
 @dataclass(frozen=True)
 class Expr:
@@ -32,6 +35,12 @@ class Expr:
         """Lists the variables that it uses, once for each use."""
         own = (self.value,) if self.op == "name" else ()
         return own + tuple(name for arg in self.args for name in arg.names)
+
+    def walk(self) -> Iterator["Expr"]:
+        """Yields the expression and all its parts."""
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
 
 
 Axes = tuple[Expr, ...]
@@ -51,6 +60,7 @@ class Variable:
     decimals: int = 0  # that are written of a real number
     is_word: bool = False  # its last axis is as long as it happens to be
     is_unwritten: bool = False  # a word's length, a number of repeats, or a kind of line
+    is_nameless: bool = False  # it is unwritten, and no constraint can speak of it
 
     @property
     def block_axes(self) -> Axes:
@@ -137,14 +147,17 @@ def at(nested: Any, path: Path) -> Any:
     return nested
 
 
-def replaced(nested: Any, path: Path, new: Any) -> Any:
-    """Gives a nested list with one part replaced. The other parts are shared, not copied."""
-    if not path:
-        return new
-    index, part = path[0], replaced(nested[path[0]], path[1:], new)
-    if isinstance(nested, str):
-        return nested[:index] + part + nested[index + 1 :]
-    return [*nested[:index], part, *nested[index + 1 :]]
+def replaced(nested: Any, changes: Mapping[Path, Any]) -> Any:
+    """Gives a nested list with some parts replaced. The other parts are shared, not copied."""
+    if () in changes:
+        return changes[()]
+    by_index: dict[int, dict[Path, Any]] = {}
+    for path, part in changes.items():
+        by_index.setdefault(path[0], {})[path[1:]] = part
+    items = list(nested)
+    for index, inner in by_index.items():
+        items[index] = replaced(items[index], inner)
+    return "".join(items) if isinstance(nested, str) else items
 
 
 def parts(nested: Any, depth: int) -> list[tuple[Path, Any]]:
