@@ -35,10 +35,13 @@ def listing():
     problems = bundled_problems()
     lines = ["", "## The problems", "", "| Id | Title | Limits | Cases |", "|---|---|---|---|"]
     lines += map(_row, problems)
-    sharing = {}
+    users, sharing = {}, {}
     for problem in problems:
-        sharing.setdefault(tuple(_families(problem)), []).append(problem.id)
-    for rows, names in sharing.items():
+        for row in _families(problem):
+            users.setdefault(row, []).append(problem.id)
+    for row, names in users.items():
+        sharing.setdefault(tuple(names), []).append(row)
+    for names, rows in sharing.items():
         lines += ["", f"| Families of {', '.join(names)} | |", "|---|---|", *rows]
     return "\n".join(lines) + "\n"
 
