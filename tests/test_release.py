@@ -1,4 +1,8 @@
-"""What was released keeps working. Everything in data/release-1 was written by commit ca56d6b."""
+"""What was released keeps working.
+
+The records in data/release-1 were written by commit ca56d6b, and those in data/release-2 by
+22f182a. In the second's club.json, STORED stands for the folder that held them.
+"""
 
 import json
 import shutil
@@ -9,11 +13,15 @@ import pytest
 import surface
 from doubling import write_cases
 from helpers import ROOT, judge, judge_json, write
+from judge import api
 from judge._judging.resume import ResumeFile
 from judge.kit import Unpredictable
 
 RELEASE = ROOT / "tests" / "data" / "release-1"
 SURFACE = json.loads((RELEASE / "surface.json").read_text())
+RELEASE_2 = ROOT / "tests" / "data" / "release-2"
+SURFACE_2 = json.loads((RELEASE_2 / "surface.json").read_text())
+each_release = pytest.mark.parametrize("released", [SURFACE, SURFACE_2], ids=["1", "2"])
 
 
 @pytest.fixture
@@ -21,19 +29,25 @@ def stored(tmp_path):
     return shutil.copytree(RELEASE, tmp_path / "stored")
 
 
-def test_every_argument_is_still_taken_and_no_new_one_is_required():
-    now, commands = set(surface.commands()), {line.split(" ")[0] for line in SURFACE["commands"]}
-    # Any path is a text, so an option that takes a text now still takes what it did.
-    assert set(SURFACE["commands"]) <= now | {
-        each.replace("--gen str", "--gen path") for each in now
-    }
-    added = [line for line in now - set(SURFACE["commands"]) if line.split(" ")[0] in commands]
+@pytest.fixture
+def stored_2(tmp_path):
+    return shutil.copytree(RELEASE_2, tmp_path / "stored")
+
+
+@each_release
+def test_every_argument_is_still_taken_and_no_new_one_is_required(released):
+    now, before = set(surface.commands()), set(released["commands"])
+    # Any path is a text, so whatever takes a text takes a path.
+    assert before <= now | {line.replace(" str ", " path ") for line in now}
+    commands = {line.split(" ")[0] for line in before}
+    added = [line for line in now - before if line.split(" ")[0] in commands]
     assert not [line for line in added if "required=True" in line]
 
 
-def test_the_kit_has_only_gained_optional_parameters():
+@each_release
+def test_the_kit_has_only_gained_optional_parameters(released):
     now = surface.kit_signatures()
-    for name, parameters in SURFACE["kit"].items():
+    for name, parameters in released["kit"].items():
         assert now[name][: len(parameters)] == parameters, name
         assert all(added.endswith("?") for added in now[name][len(parameters) :]), name
     assert (Unpredictable.WRONG.value, Unpredictable.CRASH.value) == ("wrong", "crash")
@@ -113,3 +127,57 @@ def test_every_line_of_a_resume_file_still_reads_and_the_file_goes_on(stored):
     assert (
         (stored / "resume.jsonl").read_bytes().startswith((RELEASE / "resume.jsonl").read_bytes())
     )
+
+
+def test_the_api_has_every_name_and_type_and_no_new_required_parameter():
+    now, before = set(surface.api_names()), set(SURFACE_2["api"])
+    assert before <= now
+    added = [line for line in now - before if line.partition("(")[0] in before]
+    assert not [line for line in added if line.endswith(" required")]
+
+
+@pytest.mark.parametrize("command", ["run", "grade", "stress", "fix"])
+def test_each_commands_json_has_every_field_with_its_type(stored_2, command):
+    released = SURFACE_2["documents"][command]
+    document = judge_json(*released["call"].split(), cwd=stored_2, status=1)
+    assert set(released["fields"]) <= surface.fields(document)
+
+
+def test_hardening_adds_the_same_group_and_its_json_has_every_field(stored_2):
+    problem, released = stored_2 / "set/larger", SURFACE_2["documents"]["strength"]
+    hardened = (problem / "problem.yaml").read_text()
+    shutil.rmtree(problem / "hardened")
+    (problem / "cases.lock").unlink()
+    (stored_2 / "unhardened.yaml").replace(problem / "problem.yaml")
+    document = judge_json(*released["call"].split(), cwd=stored_2, status=0)
+    assert set(released["fields"]) <= surface.fields(document)
+    assert (problem / "problem.yaml").read_text() == hardened
+
+
+def test_a_hardened_problem_builds_to_its_lock_file(stored_2):
+    lock = "set/larger/cases.lock"
+    assert "changed" not in judge("cases", "./set/larger", cwd=stored_2, status=0).stdout
+    assert (stored_2 / lock).read_bytes() == (RELEASE_2 / lock).read_bytes()
+
+
+@pytest.mark.parametrize("name", sorted(each.name for each in RELEASE_2.glob("descriptions/*")))
+def test_a_description_generates_the_same_bytes(stored_2, name):
+    problem = stored_2 / "descriptions" / name
+    released = json.loads((problem / "generated.json").read_text())
+    now = {family: api.generate(problem, family=family, seed=7, size=12) for family in released}
+    assert now == released != {}
+
+
+def test_a_collections_record_still_names_its_problems(stored_2):
+    record = (stored_2 / "club.json").read_text().replace("STORED", str(stored_2))
+    write(stored_2 / "data/banrye/collections/club.json", record)
+    env = {"XDG_DATA_HOME": stored_2 / "data"}
+    report = judge_json("run", "larger", "class/kim", cwd=stored_2, env=env, status=0)
+    assert report["collection"]["name"] == "club"
+
+
+def test_the_second_releases_resume_file_goes_on(stored_2):
+    report = judge_json(*SURFACE_2["documents"]["run"]["call"].split(), cwd=stored_2, status=1)
+    assert [each["verdict"] for each in report["submissions"]] == ["AC", "WA"]
+    before, after = ((each / "resume.jsonl").read_bytes() for each in (RELEASE_2, stored_2))
+    assert after.startswith(before) and after != before
