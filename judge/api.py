@@ -14,7 +14,6 @@ import os
 from collections.abc import Iterable
 from typing import TypedDict, Unpack, cast
 
-from judge._api.arguments import checked, refusal
 from judge._api.client import call
 from judge._model.errors import JudgeError, UsageError
 from judge._report.documents import (
@@ -59,6 +58,7 @@ _Path = str | os.PathLike[str]
 _Problem = _Path | int
 
 
+# These types are for users' type checkers. A test holds them to the table in `_api/flags.py`.
 class _ProblemFlags(TypedDict, total=False):
     """The flags that change one problem's rules."""
 
@@ -151,8 +151,7 @@ def run(problem: _Problem, files: _Path | Iterable[_Path], **flags: Unpack[_RunF
     A program that fails is a result. UsageError means that the call or a file is wrong, and
     JudgeError that the judge or the problem's own code failed.
     """
-    arguments = checked(flags, _RunFlags.__optional_keys__, problem=problem, files=files)
-    return cast(RunReport, call("run", arguments))
+    return cast(RunReport, call("run", flags, problem=problem, files=files))
 
 
 def grade(folder: _Path, **flags: Unpack[_GradeFlags]) -> GradeReport:
@@ -160,8 +159,7 @@ def grade(folder: _Path, **flags: Unpack[_GradeFlags]) -> GradeReport:
 
     A file whose problem is unclear, or cannot be used, is listed in `unmatched`.
     """
-    arguments = checked(flags, _GradeFlags.__optional_keys__, folder=folder)
-    return cast(GradeReport, call("grade", arguments))
+    return cast(GradeReport, call("grade", flags, folder=folder))
 
 
 def stress(
@@ -171,8 +169,7 @@ def stress(
 
     With `against`, and `input` or `gen`, the problem may be left out.
     """
-    arguments = checked(flags, _StressFlags.__optional_keys__, **_names(problem, file))
-    return cast(StressReport, call("stress", arguments))
+    return cast(StressReport, call("stress", flags, **_names(problem, file)))
 
 
 def fix(
@@ -182,13 +179,12 @@ def fix(
 
     The file is never changed. `out` names a new file for the mended copy, if there is a fix.
     """
-    arguments = checked(flags, _FixFlags.__optional_keys__, **_names(problem, file))
-    return cast(StressReport, call("fix", arguments))
+    return cast(StressReport, call("fix", flags, **_names(problem, file)))
 
 
 def solve(problem: _Problem, text: str, *, trust: bool = False) -> str:
     """Gives the reference's answer to an input. Raises UsageError if the input is invalid."""
-    return cast(str, call("solve", checked({}, (), problem=problem, text=text, trust=trust)))
+    return cast(str, call("solve", {}, problem=problem, text=text, trust=trust))
 
 
 def generate(
@@ -200,7 +196,5 @@ def generate(
     trust: bool = False,
 ) -> str:
     """Makes one input, as `judge gen` does. The seed is random by default."""
-    if not isinstance(family, str | None):  # only `stress` takes several
-        raise refusal("family", family)
     flags = {"family": family, "seed": seed, "trust": trust}
-    return cast(str, call("generate", checked(flags, flags.keys(), problem=problem, size=size)))
+    return cast(str, call("gen", flags, problem=problem, size=size))

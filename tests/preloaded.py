@@ -1,6 +1,6 @@
 """Runs the command in a fork of an interpreter that has already imported it.
 
-Importing, building the parser and reading the language table are most of what a short command
+Importing and reading the language table are most of what a short command
 costs. Each call is still a process of its own, which enters by `judge.__main__.main`, has pipes for
 its three streams, and ends as any other does.
 """
@@ -17,7 +17,6 @@ import sys
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
 
 # Every module directly in one of these is imported. None of them needs Dask or Jinja.
 _PACKAGES = (
@@ -150,9 +149,6 @@ def _fork_for_each_request(connection):
 
 def _prepare():
     """Does the work that is the same for every command."""
-    import typer.main
-
-    from judge._cli.main import app
     from judge._formats.sites import PRESETS, site_named
     from judge._programs.languages.table import languages
 
@@ -161,8 +157,6 @@ def _prepare():
         for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
             if not module.ispkg:
                 importlib.import_module(module.name)
-    typer.main.get_command = cache(typer.main.get_command)
-    typer.main.get_command(app)
     languages()
     for name in PRESETS:
         site_named(name)

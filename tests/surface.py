@@ -7,12 +7,12 @@ import typing
 from typer.main import get_command
 
 from judge import api, kit
-from judge._cli.main import app
+from judge._cli.parser import make_app
 
 
 def commands():
     """Lists each spelling of each argument, with the kind of value that it takes."""
-    root = get_command(app)
+    root = get_command(make_app([]))
     found = []
     named = {"": root, **root.commands}
     for group, command in root.commands.items():

@@ -1,5 +1,5 @@
-"""What `judge.api` needs behind it.
+"""What the command line and `judge.api` share, and what `judge.api` needs behind it.
 
-`arguments` and `client` run in the caller's process. `server` is a process that the client starts,
-and it forks another for each of the `jobs`.
+Both take their arguments from the table in `flags`, and hand them to `jobs`. For the API, `client`
+runs in the caller's process and starts a `server`, which forks for each of the `calls`.
 """

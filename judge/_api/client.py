@@ -10,12 +10,14 @@ import os
 import subprocess
 import sys
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any
 
 import judge
+from judge._api.flags import checked
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
 
@@ -136,10 +138,11 @@ def _exchange(request: object) -> Any:
     return reply
 
 
-def call(job: str, arguments: dict[str, Any]) -> Any:
-    """Calls the named function of `jobs`, in the caller's folder and environment."""
+def call(command: str, keywords: Mapping[str, object], **required: object) -> Any:
+    """Calls a command's function in `calls`, in the caller's folder and environment."""
+    given = checked(command, keywords, **required)
     try:
-        result = _exchange((os.getcwd(), os.environ.copy(), job, arguments))
+        result = _exchange((os.getcwd(), os.environ.copy(), command, given))
     except (EOFError, ConnectionError):
         raise JudgeError(Msg("the judge's own process ended without a result")) from None
     except TimeoutError:  # the host's own, raised by its alarm

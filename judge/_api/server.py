@@ -25,7 +25,11 @@ from judge._model.errors import JudgeError, UsageError
 from judge._model.text import Msg
 from judge._platform.signals import interrupts_held, unblock_signals
 
-_PRELOADED = ("judge._api.jobs", "judge._explain.submissions", "judge._pool.local", "platformdirs")
+_PRELOADED = (
+    *("judge._api.calls", "judge._commands.grade", "judge._commands.stress"),
+    *("judge._commands.overrides", "judge._explain.submissions", "judge._formats.catalog"),
+    *("judge._pool.local", "platformdirs"),
+)
 _GRACE_SECONDS = 5
 _REPEAT_SECONDS = 0.01
 
@@ -48,7 +52,10 @@ def _outcome(folder: str, environment: dict[str, str], job: str, arguments: dict
         os.chdir(folder)
         os.environ.clear()
         os.environ.update(environment)
-        return getattr(import_module("judge._api.jobs"), job)(**arguments)
+        from judge._api import calls, jobs
+
+        jobs.begin(arguments)
+        return getattr(calls, job)(arguments)
     except JudgeError as error:
         # As text, since a message's values may be objects that the caller cannot import.
         kind = UsageError if isinstance(error, UsageError) else JudgeError

@@ -1,13 +1,11 @@
-"""Declares the commands `judge solve`, `gen`, `validate` and `infer`."""
+"""The commands `judge solve`, `gen`, `validate` and `infer`."""
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
+from judge._api import jobs
+from judge._api.flags import Given
 from judge._cli import shared
-from judge._cli.shared import option
 from judge._model.errors import InputError, UsageError, located
 from judge._model.text import Msg
 from judge._report.wording import as_text, say
@@ -29,16 +27,7 @@ def _print(data: bytes) -> None:
     console.write_exactly(as_text(data) if console.is_terminal else data.decode(errors="replace"))
 
 
-def solve(
-    problem: shared.ProblemName,
-    file: Annotated[
-        Path | None,
-        typer.Argument(metavar="[FILE]", help="Standard input by default.", show_default=False),
-    ] = None,
-    explain: Annotated[bool, option("--explain", help="Draw the best play, move by move.")] = False,
-    trust: shared.TrustFlag = False,
-    lang: shared.Lang = None,
-) -> None:
+def solve(given: Given) -> None:
     """Print the reference's answer.
 
     Example: judge solve 13460 board.txt --explain
@@ -46,12 +35,13 @@ def solve(
     from judge._commands.inputs import with_working_programs
     from judge._jury.jury import Jury
 
-    jury = Jury(with_working_programs(shared.load_problem(problem, trust)))
+    jury = Jury(with_working_programs(jobs.load(given["problem"], given)))
+    explain = "explain" in given
     if explain and not jury.problem.teaching.explainer:
         raise UsageError(
             Msg("{problem} has no 'explain' in its problem.yaml", problem=jury.problem.id)
         )
-    data = jury.clean_file(*_read(file))
+    data = jury.clean_file(*_read(given.get("file")))
     answer = jury.solve(data)
     if not explain:
         _print(answer)
@@ -65,68 +55,46 @@ def solve(
         show_frames(shared.out(), jury.draw(jury.problem.teaching.explainer, board))
 
 
-def gen(
-    problem: shared.ProblemName,
-    family: Annotated[
-        str | None, option("--family", metavar="NAME", help="Chosen by the seed by default.")
-    ] = None,
-    seed: shared.Seed = None,
-    size: Annotated[
-        int, typer.Option("--size", metavar="N", min=1, max=100, help="From 1 to 100.")
-    ] = 50,
-    families: Annotated[bool, option("--families", help="List the families instead.")] = False,
-    trust: shared.TrustFlag = False,
-    lang: shared.Lang = None,
-) -> None:
+def gen(given: Given) -> None:
     """Print one generated input.
 
     Example: judge gen 5656 --family top-row --seed 7
     """
     from judge._commands.inputs import family_names, generate
 
-    loaded = shared.load_problem(problem, trust)
-    if families:
+    loaded = jobs.load(given["problem"], given)
+    if "families" in given:
         _print("".join(f"{name}\n" for name in family_names(loaded)).encode())
     else:
-        _print(generate(loaded, family, seed, size))
+        _print(generate(loaded, given.get("family"), given.get("seed"), given.get("size", 50)))
 
 
-def validate(
-    problem: shared.ProblemName,
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
-    trust: shared.TrustFlag = False,
-    lang: shared.Lang = None,
-) -> None:
+def validate(given: Given) -> int:
     """Say whether inputs obey the statement.
 
     Example: judge validate 5656 my-board.txt
     """
     from judge._jury.jury import Jury
 
-    jury = Jury(shared.load_problem(problem, trust))
+    jury = Jury(jobs.load(given["problem"], given))
     if not jury.problem.can_validate:
         raise UsageError(Msg("{problem} has no validator", problem=jury.problem.id))
     status = 0
-    for data, name in map(_read, files):
+    for data, name in map(_read, given["files"]):
         try:
             jury.clean(data, typed=True)
             shared.out().paragraph(located(name, None, Msg("valid")))
         except InputError as error:
             shared.out().paragraph(located(name, error.line, error.cause))
             status = 1
-    raise typer.Exit(status)
+    return status
 
 
-def infer(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Sample inputs, or folders of cases.")
-    ],
-    lang: shared.Lang = None,
-) -> None:
+def infer(given: Given) -> None:
     """Draft an input description from samples.
 
     Example: judge infer ./samples > input.txt
     """
     from judge._commands import inputs
 
-    _print(inputs.infer(paths).encode())
+    _print(inputs.infer(given["files"]).encode())

@@ -1,10 +1,8 @@
-"""Declares the command `judge listen`."""
+"""The command `judge listen`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
+from judge._api.flags import Given
 from judge._cli import shared
 from judge._commands.destinations import check_folder
 
@@ -12,17 +10,7 @@ from judge._commands.destinations import check_folder
 _DEFAULT_PORT = 10043
 
 
-def listen(
-    folder: Annotated[
-        Path,
-        typer.Argument(metavar="[DIR]", help="The current folder by default.", show_default=False),
-    ] = Path(),
-    port: Annotated[
-        int, typer.Option("--port", metavar="N", min=0, max=65535, help="0 takes any free one.")
-    ] = _DEFAULT_PORT,
-    lang: shared.Lang = None,
-    verbose: shared.Verbose = False,
-) -> None:
+def listen(given: Given) -> None:
     """Receive problems from the Competitive Companion extension.
 
     Example: judge listen contest
@@ -30,6 +18,7 @@ def listen(
     from judge._report.terminal.listen import show_listening, show_received
     from judge._services.listen.server import Refused, listening
 
+    folder, port = given.get("folder", Path()), given.get("port", _DEFAULT_PORT)
     check_folder(folder)
     console, previous = shared.out(), None
     with listening(folder, port) as listener:

@@ -1,17 +1,15 @@
-"""The `judge` command: its sub-commands, and how any of them ends."""
+"""The `judge` command: how any sub-command starts and ends."""
 
 import io
 import logging
 import os
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
-import typer
-
-from judge import __version__
-from judge._cli import authoring, collection, grade, inputs, listen, run, shared, strength, stress
+from judge._api import jobs
+from judge._cli import shared
+from judge._cli.commands import COMMANDS, read_plainly
 from judge._cli.shared import CLOSED_PIPE, INTERRUPTED
 from judge._cli.signals import catch_interrupts, ignore_interrupts, interrupted
 from judge._files.writing import cannot_write
@@ -21,55 +19,18 @@ from judge._platform.signals import block_signals
 from judge._report.terminal.console import ClosedPipe
 from judge._report.wording import choose_language
 
-app = typer.Typer(
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-_COMMANDS: dict[str, Callable[..., None]] = {
-    "run": run.run,
-    "stress": stress.stress,
-    "fix": stress.fix,
-    "grade": grade.grade,
-    "listen": listen.listen,
-    "infer": inputs.infer,
-    "solve": inputs.solve,
-    "gen": inputs.gen,
-    "validate": inputs.validate,
-    "list": collection.list_problems,
-    "cases": authoring.cases,
-    "new": authoring.new,
-    "verify": authoring.verify,
-    "strength": strength.strength,
-    "export": authoring.export,
-    "doctor": authoring.doctor,
-}
-for name, command in _COMMANDS.items():
-    app.command(name)(command)
-app.add_typer(collection.app, name="collection")
 
+def _perform(words: list[str]) -> int:
+    """Reads the command line, does what it says, and gives the exit code."""
+    read = read_plainly(words)
+    if read is None:
+        from judge._cli.parser import read_fully
 
-def _print_version(wanted: bool) -> None:
-    """Handles --version."""
-    if wanted:
-        shared.out().write(f"banrye {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", help="Print the version.", callback=_print_version, is_eager=True
-        ),
-    ] = False,
-    lang: shared.Lang = None,
-    verbose: shared.Verbose = False,
-    log_file: shared.LogFile = None,
-) -> None:
-    """Banrye judges contest programs, and finds the smallest input on which one fails."""
+        read = read_fully(words)
+    command, given = read
+    sys.stdout = sys.stderr  # from now on, what a problem's code prints is no report
+    jobs.begin(given)
+    return COMMANDS[command].perform(given) or 0
 
 
 def _fail(message: Msg, status: int = JudgeError.exit_code) -> int:
@@ -96,7 +57,7 @@ def _dispatch() -> int:
     """Runs the command, and turns however it ends into an exit code, with no traceback."""
     try:
         try:
-            app(prog_name="judge")
+            return _perform(sys.argv[1:])
         finally:
             shared.report_stream.flush()
     except SystemExit as request:
@@ -111,7 +72,6 @@ def _dispatch() -> int:
         logging.getLogger("judge").exception("internal error")
         cause = f"{type(error).__name__}: {error}"
         return _fail(Msg("internal error ({cause}); -v shows where", cause=cause))
-    return 0
 
 
 def main() -> NoReturn:

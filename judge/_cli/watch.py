@@ -2,12 +2,9 @@
 
 import subprocess
 import sys
-from collections.abc import Sequence
-from pathlib import Path
-from typing import NoReturn
 
-import typer
-
+from judge._api import jobs
+from judge._api.flags import Given
 from judge._cli import shared
 from judge._judging.settings import Options
 from judge._model.errors import UsageError
@@ -28,18 +25,16 @@ def _judge_once() -> int:
             raise
 
 
-def on_each_save(
-    problem: str, paths: Sequence[Path], cases: Path | None, options: Options
-) -> NoReturn:
+def on_each_save(given: Given) -> int:
     """Judges now, and again whenever a program, a case or the problem changes."""
-    is_first = True
+    is_first, options = True, jobs.settings(Options, given)
     while True:
-        watcher = Watcher(problem, paths, cases, options)
+        watcher = Watcher(given["problem"], given["files"], given.get("cases"), options)
         status = _judge_once()
         # After the first run, a missing file only means that an editor is saving it.
         is_misused = is_first and status == UsageError.exit_code
         if is_misused or status in (shared.INTERRUPTED, shared.CLOSED_PIPE):
-            raise typer.Exit(status)
+            return status
         is_first = False
         shared.err().paragraph(Msg("Watching for changes. Ctrl-C stops."))
         watcher.wait_for_change()

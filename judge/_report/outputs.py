@@ -5,120 +5,98 @@ A report's module is imported only when it is asked for, which keeps start-up fa
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge._files.guard import Destination
-from judge._model.grades import GradeResult
 from judge._model.results import RunResult, StressResult
 from judge._model.text import Msg
 from judge._report.terminal.console import Console
 
+if TYPE_CHECKING:
+    from judge._model.grades import GradeResult
 
-@dataclass(frozen=True)
-class FileReport:
-    """A kind of file that `judge run` and `judge grade` can write."""
-
-    module: str  # beneath judge._report; its `run_file` and `grade_file` give the file's bytes
-    help: str
+# The module of each flag's report. Its `run_file` and `grade_file` give the file's bytes.
+FILE_REPORTS = {"csv": "gradebook", "junit": "junit", "html": "html.pages"}
 
 
-# Each is an option of those commands, of the same name.
-FILE_REPORTS = {
-    "csv": FileReport("gradebook", "Also write a gradebook for Excel."),
-    "junit": FileReport("junit", "Also write JUnit XML."),
-    "html": FileReport("html.pages", "Also write a self-contained page."),
-}
-
-
-def _write_run_file(kind: str, file: Destination, result: RunResult | GradeResult) -> None:
+def _write_run_file(kind: str, file: Destination, result: "RunResult | GradeResult") -> None:
     """Writes one kind of report."""
-    module = import_module(f"judge._report.{FILE_REPORTS[kind].module}")
+    module = import_module(f"judge._report.{FILE_REPORTS[kind]}")
     make = module.run_file if isinstance(result, RunResult) else module.grade_file
     file.write(make(result))
 
 
-def write_run_files(result: RunResult | GradeResult, files: Mapping[str, Destination]) -> None:
+def write_run_files(result: "RunResult | GradeResult", files: Mapping[str, Destination]) -> None:
     """Writes each kind of report to its file, even if some fail, and then raises any error."""
     with ExitStack() as stack:
         for kind, file in reversed(list(files.items())):  # a stack calls the last one first
             stack.callback(_write_run_file, kind, file, result)
 
 
-def write_stress_page(
-    result: StressResult, replay: Sequence[str], file: Destination | None
-) -> None:
-    """Writes the page of a stress run, if a file is given."""
-    if file:
-        from judge._report.html.pages import stress_page
-
-        file.write(stress_page(result, replay))
-
-
-def write_mended(result: StressResult, file: Destination) -> Msg:
-    """Writes the source with its best fix, if it has one, and says which happened."""
+def _mended(result: StressResult) -> bytes | None:
+    """Gives the source with its best fix, if it has one."""
     repair = result.submission.repair
-    if not repair or not repair.fixes:
-        return Msg("There is no fix, so {path} was not written.", path=str(file.path))
-    file.write(repair.fixes[0].mended)
-    return Msg("The mended copy is in {path}.", path=str(file.path))
+    return repair.fixes[0].mended if repair and repair.fixes else None
 
 
-def publish_run(
-    console: Console,
-    result: RunResult,
-    json: bool,
-    files: Mapping[str, Destination],
-    fix_command: Sequence[str] = (),
+def write_search_files(
+    result: StressResult, replay: Sequence[str], files: Mapping[str, Destination]
 ) -> None:
-    """Prints a run's result, and writes its files even if printing fails."""
+    """Writes the page of a search and the mended source, each even if the other fails."""
     try:
-        if json:
-            from judge._report.documents import as_json, run_report
+        if "html" in files:
+            from judge._report.html.pages import stress_page
 
-            console.write(as_json(run_report(result)))
-        else:
-            from judge._report.terminal.run import show_run
-
-            show_run(console, result, fix_command)
+            files["html"].write(stress_page(result, replay))
     finally:
-        write_run_files(result, files)
+        if "out" in files and (mended := _mended(result)) is not None:
+            files["out"].write(mended)
 
 
-def publish_grades(
-    console: Console, result: GradeResult, json: bool, files: Mapping[str, Destination]
-) -> None:
-    """Prints the result of grading, and writes its files even if printing fails."""
-    try:
-        if json:
-            from judge._report.documents import as_json, grade_report
-
-            console.write(as_json(grade_report(result)))
-        else:
-            from judge._report.terminal.grade import show_grades
-
-            show_grades(console, result)
-    finally:
-        write_run_files(result, files)
+def mended_note(result: StressResult, path: Path) -> Msg:
+    """Says whether the mended source was written."""
+    if _mended(result) is None:
+        return Msg("There is no fix, so {path} was not written.", path=str(path))
+    return Msg("The mended copy is in {path}.", path=str(path))
 
 
-def publish_stress(
+def print_run(console: Console, result: RunResult, json: bool, fix_command: Sequence[str]) -> None:
+    """Prints a run's result."""
+    if json:
+        from judge._report.documents import as_json, run_report
+
+        console.write(as_json(run_report(result)))
+    else:
+        from judge._report.terminal.run import show_run
+
+        show_run(console, result, fix_command)
+
+
+def print_grades(console: Console, result: "GradeResult", json: bool) -> None:
+    """Prints the result of grading."""
+    from judge._report.documents import as_json, grade_report
+    from judge._report.terminal.grade import show_grades
+
+    if json:
+        console.write(as_json(grade_report(result)))
+    else:
+        show_grades(console, result)
+
+
+def print_search(
     console: Console,
     result: StressResult,
-    replay: Sequence[str],
     json: bool,
-    html: Destination | None,
-    fix_command: Sequence[str] = (),
+    replay: Sequence[str],
+    fix_command: Sequence[str],
 ) -> None:
-    """Prints a stress run's result, and writes its page even if printing fails."""
-    try:
-        if json:
-            from judge._report.documents import as_json, stress_report
+    """Prints the result of `stress` or `fix`."""
+    from judge._report.documents import as_json, stress_report
+    from judge._report.terminal.stress import show_stress
 
-            console.write(as_json(stress_report(result)))
-        else:
-            from judge._report.terminal.stress import show_stress
-
-            show_stress(console, result, replay, fix_command)
-    finally:
-        write_stress_page(result, replay, html)
+    if json:
+        console.write(as_json(stress_report(result)))
+    else:
+        show_stress(console, result, replay, fix_command)

@@ -11,11 +11,10 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-import typer
 
 from helpers import ROOT, judge, judge_json, submission, write
 from judge import api
-from judge._cli.main import app
+from judge._api.flags import flags_of
 
 pytestmark = pytest.mark.usefixtures("desk")
 
@@ -105,19 +104,19 @@ def test_the_public_names():
     assert all(getattr(api, name).__doc__ for name in api.__all__)
 
 
-@pytest.mark.parametrize("name", ["run", "stress", "fix"])
-def test_every_flag_is_a_keyword(name):
-    function, command = getattr(api, name), typer.main.get_command(app).commands[name]
-    flags = {
-        max(each.opts, key=len).removeprefix("--").replace("-", "_")
-        for each in command.params
-        if each.param_type_name == "option"
-    }
+@pytest.mark.parametrize("name", ["run", "grade", "stress", "fix"])
+def test_every_flag_is_a_keyword_of_its_type(name):
+    function, flags = getattr(api, name), flags_of(name)
     [keywords] = typing.get_args(typing.get_type_hints(function)["flags"])
-    assert flags - {"json", "verbose", "watch"} == set(typing.get_type_hints(keywords))
-    for keyword in typing.get_type_hints(keywords):
+    hints = typing.get_type_hints(keywords)
+    assert flags.keys() - {"json", "verbose", "watch"} == hints.keys()
+    names = ["double"] if name == "grade" else ["double", "right.py"]
+    for keyword, hint in hints.items():
+        kind, kinds = flags[keyword].reader.kind, typing.get_args(hint) or [hint]
+        assert (os.PathLike[str] if kind is Path else kind) in kinds, keyword
+        assert flags[keyword].many == ("Iterable" in str(hint)), keyword
         with pytest.raises(api.UsageError, match=f"^{keyword} cannot be <object"):
-            function("double", "right.py", **{keyword: object()})
+            function(*names, **{keyword: object()})
 
 
 def test_keywords_take_effect():

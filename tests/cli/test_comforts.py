@@ -7,9 +7,9 @@ from typer.main import get_command
 from benchmarks.loopback import wait_until
 from doubling import RIGHT, WRONG_FROM_3, judge_in_background, write_cases
 from helpers import JUDGE, judge, write
-from judge._cli.main import app
+from judge._cli.parser import make_app
 
-COMMANDS = get_command(app).commands
+COMMANDS = get_command(make_app([])).commands
 
 
 @pytest.mark.slow

@@ -167,8 +167,8 @@ sys.meta_path.insert(0, Hook())
 @pytest.mark.parametrize(
     ("module", "number", "how"),
     [
-        ("typer", 2, "send()"),
-        ("typer", 15, "send()"),
+        ("judge._cli.commands", 2, "send()"),
+        ("judge._cli.commands", 15, "send()"),
         ("judge._commands.run", 2, "exec('send()')"),
         ("judge._commands.run", 15, "type('A', (), {'__del__': send})()"),
         (

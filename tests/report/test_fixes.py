@@ -16,7 +16,7 @@ from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._report.documents import as_json, run_report, stress_report
 from judge._report.html.pages import run_file, stress_page
-from judge._report.outputs import write_mended
+from judge._report.outputs import mended_note, write_search_files
 from judge._report.terminal.console import Console
 from judge._report.terminal.run import show_run
 from judge._report.terminal.stress import show_stress
@@ -142,11 +142,10 @@ def test_a_sources_text_stays_text():
 
 def test_only_a_fix_is_written(tmp_path):
     out, fix = tmp_path / "out.c", fix_of()
-    assert "not written" in str(
-        write_mended(searched(diagnosed("a.c", repair=SUSPECTS)), claim(out))
-    )
-    assert not out.exists()
-    write_mended(searched(mended(fix, fix_of("0;", "1;"))), claim(out))
+    unmended = searched(diagnosed("a.c", repair=SUSPECTS))
+    write_search_files(unmended, [], {"out": claim(out)})
+    assert "not written" in str(mended_note(unmended, out)) and not out.exists()
+    write_search_files(searched(mended(fix, fix_of("0;", "1;"))), [], {"out": claim(out)})
     assert out.read_bytes() == fix.mended
 
 

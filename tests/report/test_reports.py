@@ -41,7 +41,7 @@ from judge._report.gradebook import run_file as run_csv
 from judge._report.html.pages import run_file as run_page
 from judge._report.html.pages import stress_page
 from judge._report.junit import run_file as run_junit
-from judge._report.outputs import publish_run
+from judge._report.outputs import write_run_files
 from judge._report.terminal.console import Console
 from judge._report.terminal.run import show_run
 from judge._report.terminal.stress import show_stress
@@ -381,17 +381,13 @@ def test_a_given_case_is_explained_but_is_no_counterexample():
     assert document["notes"] == ["A note.", "It always prints 0."]
 
 
-@pytest.mark.parametrize("broken", ["terminal", "csv", "junit", "html"])
+@pytest.mark.parametrize("broken", ["csv", "junit", "html"])
 def test_a_report_that_fails_costs_no_other(tmp_path, broken):
-    stream = io.StringIO()
     paths = {kind: tmp_path / kind for kind in ("csv", "junit", "html")}
     claimed = {kind: claim(path) for kind, path in paths.items()}
-    if broken == "terminal":
-        stream.write = lambda text: int("a fault in showing it")
-    else:
-        paths[broken].mkdir()
-    with pytest.raises(ValueError if broken == "terminal" else JudgeError):
-        publish_run(Console(stream), run_result(entry("a.c")), False, claimed)
+    paths[broken].mkdir()
+    with pytest.raises(JudgeError):
+        write_run_files(run_result(entry("a.c")), claimed)
     assert {kind for kind, path in paths.items() if path.is_file()} == paths.keys() - {broken}
 
 

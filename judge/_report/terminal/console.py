@@ -8,8 +8,6 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import TextIO
 
-from rich.cells import cell_len
-
 from judge._model.text import Msg
 from judge._report.wording import as_text, say
 
@@ -22,13 +20,18 @@ COLUMN_GAP = 4  # between columns that are set side by side
 
 
 class ClosedPipe(Exception):
-    """The reader has gone. Typer would turn a BrokenPipeError into exit code 1, or "rejected"."""
+    """The reader has gone. Unlike a BrokenPipeError, this is never taken for a failed write."""
 
 
 def width_of(text: str) -> int:
     """Counts the cells that the text takes on a terminal, where Hangul takes two."""
+    text = _STYLE_CODES.sub("", text)
+    if text.isascii() and text.isprintable():
+        return len(text)
+    from rich.cells import cell_len  # only now, since start-up time is a target
+
     # macOS spells a syllable in letters, which take the room of one.
-    return cell_len(unicodedata.normalize("NFC", _STYLE_CODES.sub("", text)))
+    return cell_len(unicodedata.normalize("NFC", text))
 
 
 def padded(text: str, width: int, right: bool = False) -> str:
