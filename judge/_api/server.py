@@ -24,6 +24,7 @@ from typing import Any, NoReturn
 from judge._model.errors import JudgeError, UsageError
 from judge._model.text import Msg
 from judge._platform.signals import interrupts_held, unblock_signals
+from judge._pool.ending import ignore_sigterm, unwind_on_sigterm
 
 _PRELOADED = (
     *("judge._api.calls", "judge._commands.grade", "judge._commands.stress"),
@@ -34,16 +35,10 @@ _GRACE_SECONDS = 5
 _REPEAT_SECONDS = 0.01
 
 
-def _interrupt_once(*_: object) -> NoReturn:
-    """Handles SIGTERM by unwinding the job. A second one cannot upset the clean-up."""
-    signal.signal(signal.SIGTERM, lambda *_: None)
-    raise KeyboardInterrupt
-
-
 def _listen_again_if_lost(lost: "sys.UnraisableHookArgs") -> None:
     """Waits for the next SIGTERM if Python dropped the interrupt, as it does in a destructor."""
     if lost.exc_type is KeyboardInterrupt:
-        signal.signal(signal.SIGTERM, _interrupt_once)
+        unwind_on_sigterm()
 
 
 def _outcome(folder: str, environment: dict[str, str], job: str, arguments: dict[str, Any]) -> Any:
@@ -74,11 +69,11 @@ def _do_job(request: tuple[Any, ...], reply: Connection) -> NoReturn:
     try:
         try:
             sys.unraisablehook = _listen_again_if_lost
-            signal.signal(signal.SIGTERM, _interrupt_once)
+            unwind_on_sigterm()
             unblock_signals()
             reply.send(_outcome(*request))
         finally:
-            signal.signal(signal.SIGTERM, lambda *_: None)
+            ignore_sigterm()
     finally:
         atexit._run_exitfuncs()  # they end the launchers and remove the scratch folder
         os._exit(0)

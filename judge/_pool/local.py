@@ -18,13 +18,14 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from judge._files.folders import join_session, session_folder
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
-from judge._platform.signals import block_signals, interrupts_held, unblock_signals
+from judge._platform.signals import interrupts_held, unblock_signals
 from judge._pool.base import Pool, Task
+from judge._pool.ending import become_worker, ignore_sigterm
 from judge._pool.logs import LogChannel, anyone_listening, send_logs_to
 from judge._process.client import close_launchers
 from judge._process.cores import allowed_cores, keep_to
@@ -33,12 +34,6 @@ _ATTEMPTS = 5
 _GRACE_SECONDS = 0.5
 _LAST_RECORDS_SECONDS = 5
 _log = logging.getLogger(__name__)
-
-
-def _interrupt_once(*_: object) -> NoReturn:
-    """Handles SIGTERM by unwinding the running task. A second one cannot upset the clean-up."""
-    signal.signal(signal.SIGTERM, lambda *_: None)
-    raise KeyboardInterrupt
 
 
 def _exit_if_interrupt_lost(lost: "sys.UnraisableHookArgs") -> None:
@@ -71,11 +66,8 @@ def _work(
     pipe: Connection, session: Path, core: int | None, log_queue: Any, log_level: int
 ) -> None:
     """Sets up a worker process, then answers tasks until it is sent None or is interrupted."""
-    # The thread starts while signals are blocked, so that they all interrupt the main one.
-    block_signals()
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    become_worker(_die_with_parent)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
-    signal.signal(signal.SIGTERM, _interrupt_once)
     sys.unraisablehook = _exit_if_interrupt_lost
     join_session(session)
     if core is not None:
@@ -86,7 +78,7 @@ def _work(
         unblock_signals()
         while task := pipe.recv():
             pipe.send_bytes(_reply_to(task))
-    signal.signal(signal.SIGTERM, lambda *_: None)
+    ignore_sigterm()
     close_launchers()
 
 

@@ -4,13 +4,14 @@ import io
 import json
 import shlex
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from made_up import HOSTILE, HOSTILE_SHOWN, diagnosed, entry, given_case, run_result, with_finding
 
 from helpers import judge, write
 from judge._files.guard import claim
-from judge._model.problem import Problem
+from judge._model.problem import Command, Interaction, Problem
 from judge._model.results import Fix, Repair, StressResult, Suspect
 from judge._model.runs import Verdict
 from judge._model.text import Msg
@@ -159,7 +160,9 @@ def test_the_command_is_suggested_only_where_it_could_help():
         run_result(replace(wrong, failure=replace(wrong.failure, verdict=Verdict.JE))),
         run_result(replace(wrong, language="go")),
         run_result(replace(wrong, repair=Repair())),
-        replace(run_result(wrong), problem=Problem("puzzle", interactive=True)),
+        replace(
+            run_result(wrong), problem=Problem("puzzle", protocol=Interaction(Command(Path("a.c"))))
+        ),
     ):
         assert "judge fix" not in shown(result)
 

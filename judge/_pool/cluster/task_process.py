@@ -9,16 +9,16 @@ import os
 import pickle
 import signal
 import sys
-import threading
 import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
-from typing import Any, NoReturn
+from typing import Any
 
-from judge._platform.signals import block_signals, unblock_signals
+from judge._platform.signals import unblock_signals
 from judge._pool.cluster.transfer import PackedTask, forget_old_blobs, lacking, store, unpack
+from judge._pool.ending import become_worker, ignore_sigterm
 from judge._pool.identity import set_worker_name, worker_name
 
 GRACE_SECONDS = 2
@@ -70,12 +70,6 @@ def _carry_out(order: Order) -> Reply:
     return reply
 
 
-def _interrupt_once(*_: object) -> NoReturn:
-    """Handles SIGTERM by unwinding the running task. A second one cannot upset the clean-up."""
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    raise KeyboardInterrupt
-
-
 def _exit_when_closed(lifeline: int) -> None:
     """Ends this process once the worker closes the lifeline, which its death also does."""
     os.read(lifeline, 1)
@@ -90,17 +84,14 @@ def main(orders: str, lifeline: str, name: str) -> None:
     for fd in (orders, lifeline):
         os.set_inheritable(int(fd), False)
     pipe = Connection(int(orders))
-    # The thread starts while signals are blocked, so that they all interrupt the main one.
-    block_signals()
-    signal.signal(signal.SIGTERM, _interrupt_once)
-    threading.Thread(target=_exit_when_closed, args=(int(lifeline),), daemon=True).start()
+    become_worker(lambda: _exit_when_closed(int(lifeline)))
     forget_old_blobs()
     with suppress(KeyboardInterrupt):
         with suppress(EOFError, OSError):
             unblock_signals()
             while True:
                 pipe.send_bytes(pickle.dumps(_carry_out(pipe.recv())))
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        ignore_sigterm()
 
 
 def command(orders: int, lifeline: int, name: str) -> list[str]:

@@ -10,7 +10,8 @@ from judge._report import grade_table, points, summaries
 from judge._report.explanations import cause_of
 from judge._report.terminal.console import Console, aligned
 from judge._report.terminal.repairs import show_class_repairs
-from judge._report.wording import VERDICT_WORDS, one_line, say
+from judge._report.terminal.run import show_caveats, show_where_details_are, verdict_tally
+from judge._report.wording import one_line, say
 
 
 def _code(console: Console, submission: SubmissionResult) -> str:
@@ -64,10 +65,7 @@ def _remark(submission: SubmissionResult) -> Msg | str:
 def _show_problems(console: Console, result: GradeResult) -> None:
     """Shows each problem's title and totals, and its files that were not simply accepted."""
     for run in result.runs:
-        counts = ", ".join(
-            f"{count} {verdict or say(VERDICT_WORDS[None])}"
-            for verdict, count in summaries.verdict_counts(run.submissions)
-        )
+        counts = ", ".join(verdict_tally(run.submissions))
         title = one_line(grade_table.label(run.problem))
         console.paragraph(console.styled(f"{title}:", "bold"), counts)
         for each in run.submissions:
@@ -96,12 +94,8 @@ def show_grades(console: Console, result: GradeResult) -> None:
         _show_problems(console, result)
     if any(each.strict_verdict for each in submissions):
         console.paragraph(summaries.ADAPTED_KEY)
-    if any(each.verdict is not Verdict.AC or each.notes for each in submissions):
-        console.paragraph(Msg("For failing inputs and notes, judge one file, or add --html FILE."))
+    show_where_details_are(console, submissions)
     show_class_repairs(console, result.runs)
     if result.unjudged:
         _show_unjudged(console, result)
-    if caveats := grade_table.caveats(result):
-        console.write()
-    for caveat in caveats:
-        console.paragraph(console.styled(caveat, "yellow"))
+    show_caveats(console, grade_table.caveats(result))

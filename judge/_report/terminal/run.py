@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from judge._judging.grading import by_group
 from judge._model.problem import Problem
-from judge._model.results import UNKNOWN_LANGUAGE, RunResult, StressResult, SubmissionResult
+from judge._model.results import UNKNOWN_LANGUAGE, RunResult, SubmissionResult
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._report import points, summaries
@@ -45,13 +45,24 @@ def show_rejection(console: Console, submission: SubmissionResult) -> None:
         console.block(console.excerpt(submission.compiler_output, most=30))
 
 
-def show_caveats(console: Console, result: RunResult | StressResult) -> None:
+def show_caveats(console: Console, caveats: Sequence[Msg]) -> None:
     """Shows whatever qualifies the whole result, set apart by an empty line."""
-    caveats = summaries.caveats(result)
     if caveats:
         console.write()
     for caveat in caveats:
         console.paragraph(console.styled(caveat, "yellow"))
+
+
+def verdict_tally(submissions: Sequence[SubmissionResult]) -> list[str]:
+    """Words how many submissions have each verdict, such as "3 AC"."""
+    counts = summaries.verdict_counts(submissions)
+    return [f"{count} {verdict or say(VERDICT_WORDS[None])}" for verdict, count in counts]
+
+
+def show_where_details_are(console: Console, submissions: Sequence[SubmissionResult]) -> None:
+    """Says how to see what a table leaves out, if it leaves anything out."""
+    if any(each.verdict is not Verdict.AC or each.notes for each in submissions):
+        console.paragraph(Msg("For failing inputs and notes, judge one file, or add --html FILE."))
 
 
 def _show_groups(console: Console, submission: SubmissionResult) -> None:
@@ -173,15 +184,11 @@ def _show_many(console: Console, problem: Problem, submissions: Sequence[Submiss
     if any(each.strict_verdict for each in submissions):
         console.paragraph(summaries.ADAPTED_KEY)
     console.write()
-    counts = [
-        f"{count} {verdict or say(VERDICT_WORDS[None])}"
-        for verdict, count in summaries.verdict_counts(submissions)
-    ]
     totals = Msg(
         "{count:submission|submissions} on {problem}: {verdicts}",
         count=len(submissions),
         problem=problem.id,
-        verdicts=counts,
+        verdicts=verdict_tally(submissions),
     )
     console.paragraph(totals)
     _show_common_causes(console, submissions)
@@ -192,8 +199,7 @@ def _show_many(console: Console, problem: Problem, submissions: Sequence[Submiss
     )
     for reason in dict.fromkeys(reasons):
         console.paragraph(console.styled(say(reason), "yellow"))
-    if any(each.verdict is not Verdict.AC or each.notes for each in submissions):
-        console.paragraph(Msg("For failing inputs and notes, judge one file, or add --html FILE."))
+    show_where_details_are(console, submissions)
 
 
 def show_run(console: Console, result: RunResult, fix_command: Sequence[str] = ()) -> None:
@@ -202,9 +208,9 @@ def show_run(console: Console, result: RunResult, fix_command: Sequence[str] = (
         [submission] = result.submissions
         show_one(console, result.problem, submission)
         repairs.show_repair(console, result.problem, submission)
-        show_caveats(console, result)
+        show_caveats(console, summaries.caveats(result))
         repairs.show_fix_command(console, result.problem, submission, fix_command)
     else:
         _show_many(console, result.problem, result.submissions)
         repairs.show_class_repairs(console, [result])
-        show_caveats(console, result)
+        show_caveats(console, summaries.caveats(result))

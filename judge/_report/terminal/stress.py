@@ -9,6 +9,7 @@ from judge._model.text import Msg
 from judge._report.summaries import (
     DRAFT_HEADING,
     adapted_warning,
+    caveats,
     draft_of,
     failed_a_case,
     guessed_finding,
@@ -68,5 +69,5 @@ def show_stress(
         if submission.finding:
             console.write(f"{say(Msg('Replay with:'))} {one_line(shlex.join(replay))}")
     repairs.show_repair(console, problem, submission)
-    run.show_caveats(console, result)
+    run.show_caveats(console, caveats(result))
     repairs.show_fix_command(console, problem, submission, fix_command)
