@@ -1,38 +1,30 @@
 """Turns results into JSON and back. Unlike a pickle, such a file can make nothing else."""
 
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
+from enum import Enum, EnumType
 from typing import Any
 
-from judge._judging.case_runs import CaseRecord
+from judge._judging import case_runs
 from judge._model import puzzle, results, runs, subtasks
 from judge._model.text import Msg
 
-# The file's own name for each kind of record. These are released: add to them, and change none.
-_RECORDS: dict[str, Any] = {
-    "Judged": CaseRecord,
-    "CaseResult": results.CaseResult,
-    "Failure": results.Failure,
-    "Finding": results.Finding,
-    "FaultyLine": results.FaultyLine,
-    "Diagnosis": results.Diagnosis,
-    "Trial": results.Trial,
-    "Outcome": runs.Outcome,
-    "Run": runs.Run,
-    "Frame": puzzle.Frame,
-    "Excerpt": results.Excerpt,
-    "Excerpts": results.Excerpts,
-    "Award": subtasks.Award,
+# A record is stored under its class's name. These may change freely: a line that no longer reads
+# is skipped, and its cases are judged again.
+_KINDS: dict[str, Any] = {
+    name: kind
+    for module in (case_runs, puzzle, results, runs, subtasks)
+    for name, kind in vars(module).items()
+    if (is_dataclass(kind) or isinstance(kind, EnumType)) and kind.__module__ == module.__name__
 }
-_STORED_NAMES = {kind: name for name, kind in _RECORDS.items()}
-_WORDS = {"Verdict": runs.Verdict, "Stop": runs.Stop, "Unit": subtasks.Unit}
 _COLLECTIONS: dict[str, Any] = {"list": list, "set": set, "frozenset": frozenset}
 
 
 def to_json(value: Any) -> Any:
     """Writes a tuple as an array, and what JSON lacks as an object with its type as the one key."""
     kind = type(value).__name__
-    if kind in _WORDS:
-        return {kind: str(value)}
+    is_known = _KINDS.get(kind) is type(value)
+    if is_known and isinstance(value, Enum):
+        return {kind: value.value}
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, tuple):
@@ -45,10 +37,9 @@ def to_json(value: Any) -> Any:
         return {"dict": to_json(tuple(value.items()))}
     if kind in _COLLECTIONS:
         return {kind: to_json(tuple(value))}
-    if type(value) in _STORED_NAMES:
+    if is_known:
         given = ((field, getattr(value, field.name)) for field in fields(value))
-        body = {f.name: to_json(held) for f, held in given if held != f.default}
-        return {_STORED_NAMES[type(value)]: body}
+        return {kind: {f.name: to_json(held) for f, held in given if held != f.default}}
     return str(value)  # a value in a sentence, such as a path
 
 
@@ -59,8 +50,6 @@ def from_json(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     [(kind, body)] = value.items()
-    if kind in _WORDS:
-        return _WORDS[kind](body)
     if kind == "bytes":
         return body.encode("latin-1")
     if kind == "Msg":
@@ -70,7 +59,9 @@ def from_json(value: Any) -> Any:
         return dict(from_json(body))
     if kind in _COLLECTIONS:
         return _COLLECTIONS[kind](from_json(body))
-    return _RECORDS[kind](**_each(from_json, body))
+    if isinstance(_KINDS[kind], EnumType):
+        return _KINDS[kind](body)
+    return _KINDS[kind](**_each(from_json, body))
 
 
 def _each(convert: Any, values: dict[str, Any]) -> dict[str, Any]:

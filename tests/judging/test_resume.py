@@ -18,8 +18,6 @@ from judge._model.runs import Verdict
 from judge._model.text import Msg, render
 from judge._pool.choose import Workers
 
-FORMAT_1 = ROOT / "tests" / "data" / "resume-format-1.jsonl"
-
 
 class Course:
     """Two submissions on four cases, judged in this process so that runs can be counted."""
@@ -166,11 +164,12 @@ def test_one_judge_at_a_time(course):
     assert "another judge" in done.stderr
 
 
-def test_a_file_of_format_1_still_opens(tmp_path):
-    with closing(ResumeFile(write(tmp_path / "copy", FORMAT_1.read_bytes()))) as journal:
-        [(indexes, (passed, failed), alone)] = journal.values("0" * 32)
-    assert (indexes, alone) == ((0, 1), True)
-    assert passed.result == CaseResult("group/1", Verdict.AC, 1.5, 2.25, 1200, 1, 1)
-    assert failed.result.verdict is Verdict.WA and failed.failure.printed == b"\xff\n"
-    assert failed.failure.reason == Msg("2 lines, of 1, 2")
-    assert render(failed.failure.reason, lambda _: "{n:줄|줄}") == "2 줄"
+def test_a_record_reads_back_as_it_was_filed(tmp_path):
+    result = CaseResult("group/1", Verdict.WA, 1.5, 2.25, 1200, 0, 1)
+    reason = Msg("{n:line|lines}, of {each}", n=2, each=[1, 2])
+    with closing(ResumeFile(tmp_path / "resume")) as journal:
+        journal.add("key", (result, b"\xff\n", reason))
+    with closing(ResumeFile(tmp_path / "resume")) as journal:
+        [read] = journal.values("key")
+    assert read == (result, b"\xff\n", reason) and read[0].verdict is Verdict.WA
+    assert render(read[2], lambda _: "{n:줄|줄}") == "2 줄"

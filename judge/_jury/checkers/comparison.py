@@ -10,6 +10,7 @@ from judge._model.data import Data, line_at
 from judge._model.text import Msg, clip
 
 _MOST_RECODED_BYTES = 16 << 20
+_WRONG_WORD = Msg("word {number} is '{printed}', not '{expected}'").template
 
 
 @dataclass(frozen=True)
@@ -63,13 +64,7 @@ def _wrong_word(number: int, expected: bytes | None, printed: bytes | None) -> M
         )
     if printed is None:
         return Msg("the output ends where '{expected}' should be", expected=_quoted(expected))
-    return Msg(
-        "word {number} is '{printed}', not '{expected}'",
-        number=number,
-        printed=_quoted(printed),
-        expected=_quoted(expected),
-        is_wrong_word=True,
-    )
+    return Msg(_WRONG_WORD, number=number, printed=_quoted(printed), expected=_quoted(expected))
 
 
 def _compare_words(answer: Data, output: Data, start: int, flags: Flags) -> Comparison:
@@ -182,8 +177,5 @@ def difference(answer: Data, output: Data, args: Sequence[str] = ()) -> Msg | No
 
 
 def is_wrong_word(reason: Msg | str) -> bool:
-    """Says whether a reason only points at a word that `compare` found to be wrong.
-
-    The fact is among the message's values, so that it reaches a report from a resume file too.
-    """
-    return isinstance(reason, Msg) and "is_wrong_word" in reason.values
+    """Says whether a reason only points at a word that `compare` found to be wrong."""
+    return isinstance(reason, Msg) and reason.template == _WRONG_WORD
