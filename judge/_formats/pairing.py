@@ -9,10 +9,10 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 
+from judge._files.decoding import decode
 from judge._programs.languages.table import language_of
 
 # Notepad adds .txt to whatever it saves.
@@ -80,8 +80,7 @@ def _folded(path: str) -> str:
     try:
         path.encode()
     except UnicodeEncodeError:  # a zip made on Korean Windows unpacks to names in CP949
-        with suppress(UnicodeError):
-            path = os.fsencode(path).decode("cp949")
+        path = decode(os.fsencode(path)).text
     return unicodedata.normalize("NFC", path).lower()
 
 

@@ -16,9 +16,7 @@ from judge._model.text import Msg, render
 
 LANGUAGES = ("en", "ko")
 # Controls, direction overrides and lone surrogates, none of which is text.
-_NOT_TEXT = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
+_NOT_TEXT = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 VERDICT_WORDS = {
     Verdict.AC: Msg("Accepted"),
@@ -107,7 +105,9 @@ def _escape(match: re.Match[str]) -> str:
 def as_text(data: bytes | str) -> str:
     """Decodes text, and spells out whatever could drive a terminal or break a document."""
     text = data.decode(errors="surrogateescape") if isinstance(data, bytes) else data
-    return _NOT_TEXT.sub(_escape, text.replace("\r\n", "\n"))
+    if text.isprintable():  # which spares most runs the time to compile the pattern
+        return text
+    return re.sub(_NOT_TEXT, _escape, text.replace("\r\n", "\n"))
 
 
 def one_line(text: str) -> str:

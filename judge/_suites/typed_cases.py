@@ -1,18 +1,24 @@
 """Puts the cases that a person saved into their clean form, keeping few of them in memory."""
 
 import tempfile
-from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
-from judge._files.decoding import decode, typed_data, with_unix_line_ends
+from judge._files.decoding import (
+    cleaned_pieces,
+    decode,
+    pieces_need_cleaning,
+    typed_data,
+    with_unix_line_ends,
+)
 from judge._files.folders import session_folder
 from judge._files.reading import MAX_INPUT_MB, MAX_PLAIN_CASE_MB, open_within, read_bytes
 from judge._files.writing import cannot_write
 from judge._jury.jury import Jury
-from judge._model.data import Data, chunks_of
+from judge._model.data import chunks_of
 from judge._model.errors import Unsure, UsageError
 from judge._model.problem import Case, content, opened, size_of
 from judge._model.runs import MB
@@ -34,34 +40,17 @@ def _spill(chunks: Iterable[bytes]) -> Path:
     return Path(file.name)
 
 
-def _unix_chunks(data: Data, start: int, ends_line: bool) -> Iterator[bytes]:
-    """Yields ASCII text with LF line ends, and with a last one if it `ends_line`."""
-    held = b""  # a CR may be half of a line end
-    for chunk in chunks_of(data, start):
-        text = held + chunk
-        body = text.rstrip(b"\r")
-        held = text[len(body) :]
-        yield with_unix_line_ends(body)
-    yield with_unix_line_ends(held)
-    if ends_line and data[-1:] not in (b"\r", b"\n"):
-        yield b"\n"
-
-
 def _cleaned_ascii(path: Path, ends_line: bool) -> Path | None:
     """Cleans a long file piece by piece, and gives the file itself if it is clean already.
 
     Gives None if it is not plain ASCII, since then it has to be decoded whole.
     """
     data = open_within(path, MAX_PLAIN_CASE_MB)
-    start = len(BOM_UTF8) if data[: len(BOM_UTF8)] == BOM_UTF8 else 0
-    is_clean = not start and (data[-1:] == b"\n" or not ends_line)
-    for chunk in chunks_of(data, start):
-        if not chunk.isascii() or b"\0" in chunk:
-            return None
-        is_clean = is_clean and b"\r" not in chunk
-    if data[-1:] == b"\x1a":
+    is_changed = pieces_need_cleaning(data)
+    if is_changed is None:
         return None
-    return path if is_clean else _spill(_unix_chunks(data, start, ends_line))
+    last = b"\n" if ends_line and data[-1:] not in (b"\r", b"\n") else b""
+    return _spill(chain(cleaned_pieces(data), [last])) if is_changed or last else path
 
 
 def _is_long(saved: Path | bytes) -> bool:
