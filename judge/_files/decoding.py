@@ -8,19 +8,10 @@ from typing import NamedTuple
 from judge._model.data import Data, chunks_of
 from judge._model.text import Msg
 
-# Statistics on a few words often put these in the wrong order, so the first that fits is taken.
-_LEGACY_ENCODINGS = ("cp949", "cp932", "cp1252")
-_UTFS = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "utf-32-le",
-    "utf-32-be",
-)
-_ENCODINGS = (*_UTFS, *_LEGACY_ENCODINGS)
+_WIDE_UTFS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_UTFS = ("utf-8", "utf-8-sig", *_WIDE_UTFS)
+# Given a second legacy encoding to choose from, chardet often takes a few Korean words for it.
+_ENCODINGS = (*_UTFS, "cp949")
 # UTF-32's marks come first, since one of them starts with one of UTF-16's.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32-le",
@@ -63,7 +54,7 @@ class Decoded(NamedTuple):
     @property
     def is_legacy(self) -> bool:
         """Says whether it was read in an encoding that is not a UTF."""
-        return self.encoding in _LEGACY_ENCODINGS
+        return self.encoding not in _UTFS
 
     @property
     def encoding_name(self) -> str:
@@ -93,15 +84,14 @@ def _encoding_of(data: bytes) -> str:
         return "utf-8"
     import chardet
 
-    fitting = chardet.detect_all(
+    found = chardet.detect(
         data,
-        ignore_threshold=True,
         include_encodings=_ENCODINGS,
-        no_match_encoding="cp949",
+        no_match_encoding=None,
         compat_names=False,
         max_bytes=len(data),
     )
-    return min((each["encoding"] or "cp1252" for each in fitting), key=_ENCODINGS.index)
+    return found["encoding"] or "cp1252"  # in which almost any byte is a letter
 
 
 def with_unix_line_ends(data: bytes) -> bytes:

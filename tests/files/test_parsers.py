@@ -182,8 +182,6 @@ def test_an_input_past_the_limit_is_refused(tmp_path):
         ("★☆\n".encode(), "★☆\n", "UTF-8"),
         ("3 5\n# 구슬\n".encode("utf-16-le"), "3 5\n# 구슬\n", "UTF-16"),
         ("구슬".encode("utf-32"), "구슬", "UTF-32"),
-        # The second byte of 表 is a backslash, which would join the next line to the comment.
-        ("// 答えの表\nx".encode("cp932"), "// 答えの表\nx", "CP932"),
         ("// café\n".encode("cp1252"), "// café\n", "CP1252"),
         (codecs.BOM_UTF8 + b"x\x1a", "x", "UTF-8 BOM"),
     ],
