@@ -149,6 +149,7 @@ def _fork_for_each_request(connection):
 
 def _prepare():
     """Does the work that is the same for every command."""
+    from judge._files.folders import user_cache
     from judge._formats.sites import PRESETS, site_named
     from judge._programs.languages.table import languages
 
@@ -160,6 +161,7 @@ def _prepare():
     languages()
     for name in PRESETS:
         site_named(name)
+    user_cache.cache_clear()  # each command may have its own
 
 
 def _serve():

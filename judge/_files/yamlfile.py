@@ -1,26 +1,30 @@
 """Reads YAML as nodes that remember their line.
 
 Scalars stay text until the reader asks for a type, because PyYAML's own guesses turn `010` into 8
-and `no` into False.
+and `no` into False. PyYAML is imported only where it is used, since it is slow to load and the
+judge's own files are read from the cache.
 """
 
+import json
 import math
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NoReturn
 
-import yaml
-
+from judge import __version__
 from judge._files.decoding import typed_text
+from judge._files.folders import BUNDLED_SET, PACKAGE, user_cache
 from judge._files.reading import MAX_YAML_MB, read_bytes
-from judge._model.errors import UsageError, located, suggestion
+from judge._files.writing import write_file
+from judge._model.errors import JudgeError, UsageError, located, suggestion
 from judge._model.text import Msg, clip
 
 MAX_DEPTH = 32
 MAX_NODES = 100_000
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MARKDOWN_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 
 
@@ -128,9 +132,32 @@ class Node:
         return {key: node for key, node in self.value.items() if node.value is not None}
 
 
+def _from_json(file: Path, line: int, value: Any, name: str, weight: int) -> Node:
+    """Builds a node from what `_as_json` gave."""
+    if isinstance(value, list):
+        value = [_from_json(file, *item) for item in value]
+    elif isinstance(value, dict):
+        value = {key: _from_json(file, *item) for key, item in value.items()}
+    return Node(file, line, value, name, weight)
+
+
+def _as_json(node: Node) -> list[object]:
+    """Gives the fields of a node, less its file."""
+    return [node.line, node.value, node.name, node.weight]
+
+
 def read_yaml(path: Path) -> Node:
-    """Reads a user's YAML file."""
-    return parse_yaml(path, typed_text(read_bytes(path, MAX_YAML_MB)))
+    """Reads a YAML file. One that comes with the judge is parsed once, and kept by its content."""
+    text = typed_text(read_bytes(path, MAX_YAML_MB))
+    if not path.is_relative_to(PACKAGE) and not path.is_relative_to(BUNDLED_SET / "cases"):
+        return parse_yaml(path, text)
+    kept = user_cache() / "yaml" / sha256(f"{__version__} {text}".encode()).hexdigest()[:32]
+    with suppress(OSError, ValueError, TypeError):  # it is missing or damaged
+        return _from_json(path, *json.loads(kept.read_bytes()))
+    node = parse_yaml(path, text)
+    with suppress(JudgeError):
+        write_file(kept, json.dumps(node, default=_as_json).encode())
+    return node
 
 
 def parse_yaml(path: Path, text: str) -> Node:
@@ -155,8 +182,11 @@ def _without_tabs(path: Path, text: str) -> str:
 
 def _parse(path: Path, text: str) -> Node:
     """Parses YAML text. Turns PyYAML's errors into UsageErrors that name the line."""
+    import yaml
+
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:
-        return _Composer(path, yaml.parse(text, _LOADER)).document()
+        return _Composer(path, yaml.parse(text, loader)).document()
     except yaml.MarkedYAMLError as error:
         unclosed = error.context_mark if "while scanning" in (error.context or "") else None
         last = text.rstrip().count("\n")
@@ -191,6 +221,8 @@ class _Composer:
 
     def document(self) -> Node:
         """Returns the root of the file's only document, or an empty node if it has none."""
+        import yaml
+
         roots = [
             self._node(event, "", _line_of(event), 0)
             for event in self._events
@@ -203,6 +235,8 @@ class _Composer:
 
     def _node(self, event: Any, name: str, line: int, depth: int) -> Node:
         """Builds the node that starts at `event`, taking the events of all that is in it."""
+        import yaml
+
         here = Node(self._file, line, None)
         before = self._node_count
         self._node_count += 1
@@ -229,6 +263,8 @@ class _Composer:
 
     def _child_events(self) -> Iterator[Any]:
         """Yields the first event of each child, until the current list or mapping ends."""
+        import yaml
+
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             yield event
 

@@ -57,9 +57,10 @@ def test_other_spellings_are_read_too():
 
 def test_a_plain_run_loads_no_library_that_it_can_do_without(tmp_path):
     words = ("run", write_cases(tmp_path / "cases", 1), write(tmp_path / "a.c", RIGHT), "-j", 1)
+    judge(*words, env={"PYTHONPROFILEIMPORTTIME": "1"}, status=0)  # fills the cache
     imports = judge(*words, env={"PYTHONPROFILEIMPORTTIME": "1"}, status=0).stderr
     packages = {line.rpartition("|")[2].strip().partition(".")[0] for line in imports.splitlines()}
-    assert "judge" in packages and not packages & {"typer", "rich", "chardet"}
+    assert "judge" in packages and not packages & {"typer", "rich", "chardet", "yaml"}
 
 
 def test_a_report_is_written_even_if_showing_the_result_fails(tmp_path):

@@ -193,3 +193,16 @@ def test_encodings(data, text, encoding):
 def test_a_pasted_answer_is_cleaned_unless_it_is_about_such_characters():
     assert typed_data("#1\xa012\u200b\r\n".encode("utf-16")) == b"#1 12\n"
     assert typed_data("가\u3000나".encode()) == "가\u3000나".encode()
+
+
+@pytest.mark.parametrize("damage", [b"", b"[1, [", b"7", b"[1, [2], 3, 4]"])
+def test_a_bundled_file_reads_the_same_from_the_cache_even_if_that_is_damaged(
+    tmp_path, monkeypatch, damage
+):
+    monkeypatch.setattr(yamlfile, "user_cache", lambda: tmp_path)
+    path = yamlfile.BUNDLED_SET / "cases/boj-13460/problem.yaml"
+    parsed = yamlfile.read_yaml(path)
+    [kept] = tmp_path.glob("yaml/*")
+    assert yamlfile.read_yaml(path) == parsed
+    kept.write_bytes(damage)
+    assert yamlfile.read_yaml(path) == parsed and kept.read_bytes() != damage
