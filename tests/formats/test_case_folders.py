@@ -193,7 +193,7 @@ def test_our_settings_beside_secret_data_are_no_package(tmp_path, manifest):
     folder_of(tmp_path, "data/secret/1.in data/secret/1.ans submissions/input.in v.py")
     write(tmp_path / "problem.yaml", manifest)
     problem = find_problem(str(tmp_path))
-    assert problem.package.package_format is None
+    assert problem.package.format is None
     assert [case.name for case in problem.inputs.cases] == ["data/secret/1"]
 
 

@@ -215,7 +215,7 @@ def test_a_zip_stays_within_bounds(tmp_path, monkeypatch, files, message):
 def test_a_package_is_found_among_other_files_and_never_read_as_plain_cases(tmp_path):
     files = {f"contest/double/{name}": body for name, body in BASE.items()}
     strays = {"README.txt": "", "__MACOSX/contest/double/problem.yaml": ""}
-    assert find_problem(str(zipped(tmp_path / "a.zip", files | strays))).package.package_format
+    assert find_problem(str(zipped(tmp_path / "a.zip", files | strays))).package.format
     for name in ("one", "two"):
         package(tmp_path / "contest" / name, {})
     with pytest.raises(UsageError, match=r"more than one problem.*one, two"):

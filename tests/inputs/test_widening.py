@@ -17,8 +17,8 @@ from judge._inputs.infer.validator.thresholds import highest
 from judge._inputs.infer.validator.trials import Proposal, Trials
 from judge._inputs.infer.validator.widening import widened
 from judge._inputs.language.parser import parse
-from judge._model.budget import Budget
 from judge._inputs.language.syntax import named
+from judge._model.budget import Budget
 from judge._model.rng import Rng
 
 

@@ -4,19 +4,20 @@ import io
 import json
 import shlex
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from made_up import HOSTILE, HOSTILE_SHOWN, diagnosed, entry, given_case, run_result, with_finding
 
 from helpers import judge, write
 from judge._files.guard import claim
-from judge._model.problem import Problem
+from judge._model.problem import Command, Interaction, Problem
 from judge._model.results import Fix, Repair, StressResult, Suspect
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._report.documents import as_json, run_report, stress_report
 from judge._report.html.pages import run_file, stress_page
-from judge._report.outputs import write_mended
+from judge._report.outputs import mended_note, write_search_files
 from judge._report.terminal.console import Console
 from judge._report.terminal.run import show_run
 from judge._report.terminal.stress import show_stress
@@ -142,11 +143,10 @@ def test_a_sources_text_stays_text():
 
 def test_only_a_fix_is_written(tmp_path):
     out, fix = tmp_path / "out.c", fix_of()
-    assert "not written" in str(
-        write_mended(searched(diagnosed("a.c", repair=SUSPECTS)), claim(out))
-    )
-    assert not out.exists()
-    write_mended(searched(mended(fix, fix_of("0;", "1;"))), claim(out))
+    unmended = searched(diagnosed("a.c", repair=SUSPECTS))
+    write_search_files(unmended, [], {"out": claim(out)})
+    assert "not written" in str(mended_note(unmended, out)) and not out.exists()
+    write_search_files(searched(mended(fix, fix_of("0;", "1;"))), [], {"out": claim(out)})
     assert out.read_bytes() == fix.mended
 
 
@@ -160,7 +160,9 @@ def test_the_command_is_suggested_only_where_it_could_help():
         run_result(replace(wrong, failure=replace(wrong.failure, verdict=Verdict.JE))),
         run_result(replace(wrong, language="go")),
         run_result(replace(wrong, repair=Repair())),
-        replace(run_result(wrong), problem=Problem("puzzle", interactive=True)),
+        replace(
+            run_result(wrong), problem=Problem("puzzle", protocol=Interaction(Command(Path("a.c"))))
+        ),
     ):
         assert "judge fix" not in shown(result)
 
