@@ -6,6 +6,7 @@ from judge._api import jobs
 from judge._api.flags import Given, command_line
 from judge._commands import inputs
 from judge._jury.jury import Jury
+from judge._jury.oracle import Oracle
 from judge._report import documents
 
 
@@ -35,7 +36,7 @@ def solve(given: Given) -> str:
     """Does the work of `api.solve`."""
     jury = Jury(inputs.with_working_programs(jobs.load(given["problem"], given)))
     data = jury.clean_file(given["text"].encode(errors="replace"), "the input")
-    return jury.solve(data).decode(errors="replace")
+    return Oracle(jury).answer(data).decode(errors="replace")
 
 
 def gen(given: Given) -> str:

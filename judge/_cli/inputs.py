@@ -34,6 +34,7 @@ def solve(given: Given) -> None:
     """
     from judge._commands.inputs import with_working_programs
     from judge._jury.jury import Jury
+    from judge._jury.oracle import Oracle
 
     jury = Jury(with_working_programs(jobs.load(given["problem"], given)))
     explain = "explain" in given
@@ -42,7 +43,7 @@ def solve(given: Given) -> None:
             Msg("{problem} has no 'explain' in its problem.yaml", problem=jury.problem.id)
         )
     data = jury.clean_file(*_read(given.get("file")))
-    answer = jury.solve(data)
+    answer = Oracle(jury).answer(data)
     if not explain:
         _print(answer)
         return

@@ -1,4 +1,4 @@
-"""The one way in to a problem's generators, validators and reference."""
+"""Calls a problem's generators, validators and reference, whether functions or programs."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
