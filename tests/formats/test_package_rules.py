@@ -189,7 +189,7 @@ def test_the_output_validator_gets_its_memory(tmp_path):
         "problem.yaml": HEAD + "limits: {validation_memory: 4096}",
         "output_validator/c.py": "exit(42)",
     }
-    assert limits_of(package(tmp_path, files).checker).memory_mb == 4096
+    assert limits_of(package(tmp_path, files).answers.checker).memory_mb == 4096
 
 
 @pytest.mark.parametrize(("head", "verdict"), [(HEAD, "OLE"), ("", "AC")])

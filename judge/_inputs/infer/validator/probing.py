@@ -85,7 +85,7 @@ def _spread(places: Sequence[_Place], most: int) -> list[_Place]:
     return [places[number * len(places) // count] for number in range(count)]
 
 
-class Probes:
+class ValidatorProbes:
     """Asks about the columns of a table of placed samples, in their order."""
 
     def __init__(self, table: Table, names: Names, validator: Validator) -> None:

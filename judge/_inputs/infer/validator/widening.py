@@ -18,7 +18,7 @@ from judge._inputs.infer.samples.search import table_of
 from judge._inputs.infer.validator.complaints import Spent, Validator
 from judge._inputs.infer.validator.enforced import with_enforced_rules
 from judge._inputs.infer.validator.growth import Growth, within_reason
-from judge._inputs.infer.validator.probing import PlacedSample, Probes
+from judge._inputs.infer.validator.probing import PlacedSample, ValidatorProbes
 from judge._inputs.infer.validator.suspects import Suspects
 from judge._inputs.infer.validator.trials import Proposal, Trials
 from judge._inputs.language.model import Expr
@@ -74,10 +74,10 @@ def _with_named_repeats(guess: Guess, table: Table) -> Guess:
     return replace(guess, repeats=repeats, bounds=tuple(bounds))
 
 
-def _probed(table: Table, validator: Validator) -> tuple[Proposal, Probes]:
+def _probed(table: Table, validator: Validator) -> tuple[Proposal, ValidatorProbes]:
     """Gives a table's layout with the ranges that the validator reveals."""
     guess = guess_of(table, Fit.LOOSE)
-    probes = Probes(table, guess.names, validator)
+    probes = ValidatorProbes(table, guess.names, validator)
     return Proposal(_with_named_repeats(replace(guess, bounds=probes.bounds()), table)), probes
 
 
