@@ -15,6 +15,7 @@ PARTS = {
     "judging": side_by_side.judging,
     "stress": side_by_side.stress,
     "described": described.described,
+    "functions": described.functions,
     "one-case": side_by_side.one_case,
     "large": large_cases.large_cases,
     "scaling": own_speed.scaling,

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks.workbench import JUDGE, SOLUTIONS, against, medians, run, scratch, show
+from benchmarks.workbench import JUDGE, ROOT, SOLUTIONS, against, medians, run, scratch, show
 from judge._inputs.generate.generation import generate
 from judge._inputs.language.parser import parse
 from judge._inputs.text.validation import validate
@@ -45,8 +45,8 @@ def _large_inputs() -> None:
         show(name, found, "s", against(sum(found.values()), "s for both", most=0.5))
 
 
-def _inputs_a_second(problem: object, solution: object) -> float:
-    result = json.loads(run([JUDGE, "stress", problem, solution, "--seconds", 4, "--json"]))
+def _inputs_a_second(*words: object) -> float:
+    result = json.loads(run([JUDGE, "stress", *words, "--seconds", 4, "--json"]))
     return result["tried"] / result["seconds"]
 
 
@@ -66,3 +66,23 @@ def described() -> None:
     )
     verdict = against(rates["described"] / rates["marbles"], "times as fast", least=0.5)
     show("Stress on a C++ program", rates, "inputs a second", verdict)
+
+
+def functions() -> None:
+    """Sets stress on a function beside stress on the same problem by streams."""
+    folder, stairs = scratch() / "functions", ROOT / "docs" / "stairs"
+    folder.mkdir()
+    (folder / "input.txt").write_text("N\nA[N]\nwhere\n 1 <= N <= 100000\n 0 <= A <= 1000\n")
+    function = stairs / "friend.py"
+    program = folder / "streams.py"
+    reading = "input()\nprint(*solution(list(map(int, input().split()))))\n"
+    program.write_text(function.read_text() + reading)
+    ways = {
+        "function": (stairs, function, "--against", function),
+        "streams": ("--input", folder / "input.txt", program, "--against", program),
+    }
+    rates = medians(
+        {way: partial(_inputs_a_second, *words, "--size", 20) for way, words in ways.items()}
+    )
+    verdict = against(rates["function"] / rates["streams"], "times as fast", least=0.5)
+    show("Stress on a Python function", rates, "inputs a second", verdict)

@@ -165,6 +165,7 @@ def search(
     from judge._commands import stress
     from judge._commands.numbered import problem_for
     from judge._commands.overrides import Overrides, overridden
+    from judge._programs.given_drivers import users_file
     from judge._stress.search import StressPlan
 
     if command == "fix":
@@ -172,7 +173,7 @@ def search(
     else:
         recipe = stress.stress
     plan = plan_of(StressPlan, {"seed": stress.new_seed()} | given)
-    file, named = given["file"], None
+    file, named = users_file(given["file"]), None
     if "problem" in given:
         named = problem_for(given["problem"], [file], partial(load, given=given))
     problem = stress.with_inputs(named, given.get("gen"), given.get("input"), plan.options)

@@ -92,10 +92,13 @@ def validate(given: Given) -> int:
 
 
 def infer(given: Given) -> None:
-    """Draft an input description from samples.
+    """Draft an input description from samples, or from a statement.
 
     Example: judge infer ./samples > input.txt
     """
     from judge._commands import inputs
+    from judge._report.wording import one_line, say
 
-    _print(inputs.infer(given["files"]).encode())
+    text, doubts = inputs.infer(given["files"])
+    comments = "".join(f"    # {one_line(say(each))}\n" for each in doubts)
+    _print((text + comments).encode())

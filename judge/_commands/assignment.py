@@ -11,6 +11,7 @@ from pathlib import Path
 
 from judge._formats.catalog import known_problems
 from judge._formats.listed import Listed
+from judge._formats.statement import statement_in
 from judge._judging.discovery import readable
 from judge._judging.matching.index import ProblemIndex
 from judge._judging.matching.labels import Placed
@@ -105,6 +106,14 @@ def _loaded(listed: Listed, load: Loader) -> Problem | Msg:
         return unusable(listed.id, error)
 
 
+def _problem_of_statement(folder: Path, load: Loader) -> Problem | Msg | None:
+    """Loads the problem whose statement lies in a folder, if one does."""
+    try:
+        return load(os.path.abspath(folder)) if statement_in(folder) else None
+    except JudgeError as error:
+        return error.message
+
+
 def _placed(name: str, problem: Problem | Listed | Msg) -> Placed:
     """Pairs a path with all the names of its problem."""
     if isinstance(problem, Msg):
@@ -123,9 +132,10 @@ def assign(folder: Path, files: Sequence[Path], rules: MatchRules, load: Loader)
     site = site_above([readable(name) for name in Path(os.path.abspath(folder)).parts])
     # The files that are not chosen still show how the folder is laid out.
     paths = [_without_member(name, told_members.get(name)) for name in names]
+    beside = cache(partial(_problem_of_statement, load=load))
     matches = [
-        named[told_problems[name]] if name in told_problems else match
-        for name, match in zip(names, match_problems(paths, index, site), strict=True)
+        named[told_problems[name]] if name in told_problems else beside(file.parent) or match
+        for file, name, match in zip(files, names, match_problems(paths, index, site), strict=True)
     ]
     owners = find_owners(list(map(_placed, names, matches)), index, folder_name(folder))
     load_once = cache(partial(_loaded, load=load))

@@ -21,6 +21,8 @@ from judge._formats.collections import (
 )
 from judge._formats.listed import Listed
 from judge._formats.rights import has_functions
+from judge._formats.statement import statement_in
+from judge._formats.statement.names import names_of
 from judge._model.errors import UsageError, located, suggestion
 from judge._model.progress import Progress
 from judge._model.text import Msg
@@ -69,12 +71,17 @@ def _indexed(collection: Collection, progress: Progress) -> Indexed:
     faults, with_functions = [], 0
     for done, folder in enumerate(folders):
         progress(Msg("Indexing"), done, len(folders))
+        path = str(folder.relative_to(collection.folder))
+        if not os.path.exists(folder / "problem.yaml") and (found := statement_in(folder)):
+            # Reading the constraints of thousands of statements would take minutes.
+            listed = replace(names_of(folder, *found[1:]), collection=collection.name, path=path)
+            problems.setdefault(listed.id, listed)
+            continue
         try:
             problem = load_folder(folder)
         except UsageError as error:
             faults.append(error.message)
             continue
-        path = str(folder.relative_to(collection.folder))
         listed = Listed(problem.id, problem.aliases, problem.title, collection.name, path)
         problems.setdefault(problem.id, listed)
         with_functions += has_functions(problem)
@@ -82,7 +89,9 @@ def _indexed(collection: Collection, progress: Progress) -> Indexed:
         cause = (
             faults[0]
             if faults
-            else Msg("it holds no problem with a problem.yaml, problem.xml or metadata.yaml")
+            else Msg(
+                "it holds no problem with a problem.yaml, problem.xml, metadata.yaml or statement"
+            )
         )
         raise UsageError(located(shown_source(collection.source), None, cause))
     commit = commit_of(collection.folder)

@@ -46,7 +46,7 @@ def fix(
     plan = replace(plan, options=replace(plan.options, fix=False))
     problem = stress_recipe.with_programs_built(problem, path, plan, progress)
     has_answers = bool(problem.can_answer or plan.against)
-    can_stress = has_answers or not problem.inputs.cases
+    can_stress = has_answers or problem.can_generate or not problem.inputs.cases
     try:
         problem, plan = stress_recipe.made_ready(problem, plan) if can_stress else (problem, plan)
     except UsageError as error:

@@ -42,7 +42,13 @@ def _by_problem(files: Sequence[Assigned]) -> list[tuple[Problem, list[Assigned]
     groups: dict[tuple[str, str], tuple[Problem, list[Assigned]]] = {}
     for file in files:
         if isinstance(problem := file.problem, Problem):
-            key = (problem.id, os.path.realpath(problem.manifest))
+            # Each member has a copy of a statement, and those with the same examples are one.
+            key = (
+                problem.id,
+                ascii(problem.inputs.cases)
+                if problem.calls
+                else os.path.realpath(problem.manifest),
+            )
             groups.setdefault(key, (problem, []))[1].append(file)
     return sorted(groups.values(), key=lambda group: natural_order(group[0].id))
 

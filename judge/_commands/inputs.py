@@ -7,6 +7,7 @@ from pathlib import Path
 from judge._commands.ready import ready
 from judge._files.decoding import typed_data
 from judge._files.reading import MAX_INPUT_MB, read_bytes
+from judge._formats import statement
 from judge._formats.folder import PROB_SUFFIX, read_cases
 from judge._jury.bounds import with_bounds
 from judge._jury.jury import Jury
@@ -15,6 +16,10 @@ from judge._model.problem import Case, Problem
 from judge._model.progress import unwatched
 from judge._model.text import Msg
 from judge._pool.choose import Workers
+
+NO_DESCRIPTION = Msg(
+    "no description fits the samples. Write one, and give it to judge stress with --input."
+)
 
 
 def with_working_programs(problem: Problem) -> Problem:
@@ -55,15 +60,22 @@ def draft_for(cases: Sequence[Case]) -> str:
         raise UsageError(Msg("the samples are empty, so there is no input to describe"))
     if text := draft(samples):
         return text
-    raise UsageError(
-        Msg("no description fits the samples. Write one, and give it to judge stress with --input.")
-    )
+    raise UsageError(NO_DESCRIPTION)
 
 
-def infer(paths: Sequence[Path]) -> str:
-    """Drafts a description of some input files, and of the cases in some folders."""
+def infer(paths: Sequence[Path]) -> tuple[str, Sequence[Msg]]:
+    """Drafts a description of a statement, or of input files and the cases in some folders.
+
+    It comes with whatever is in doubt about a statement.
+    """
+    first = paths[0]
+    folder = first.parent if first.name in statement.FILE_NAMES else first
+    if statement.detect(folder, None) and (problem := statement.load(folder, None)).calls:
+        if not (description := problem.inputs.description):
+            raise UsageError(NO_DESCRIPTION)
+        return description.text, description.doubts
     cases: list[Case] = []
     for path in paths:
         holds_cases = path.is_dir() or path.suffix == PROB_SUFFIX
         cases += read_cases(path).cases if holds_cases else [Case(path.name, path, None)]
-    return draft_for(cases)
+    return draft_for(cases), ()

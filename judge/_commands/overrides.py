@@ -46,6 +46,7 @@ def _with_comparison(problem: Problem, mode: tuple[str, ...], tolerance: float |
         switches = () if mode else switches_in(args)
         return switches if numbers or mode == ("exact",) else switches + tolerances_in(args)
 
+    mode = () if problem.calls else mode  # a result has no layout
     args = (*kept(problem.answers.checker_args), *mode, *numbers)
     try:
         parse_flags(args)

@@ -47,7 +47,9 @@ def _read_entry(
 
 
 def _untested_groups(problem: Problem) -> Iterator[Msg]:
-    """Tells of each optional group, which an accepted program has not been judged on."""
+    """Tells of what an accepted program has not been judged on, such as an optional group."""
+    if problem.calls:
+        yield Msg("The statement has only a few examples. judge stress tries thousands of inputs.")
     for group in problem.inputs.groups:
         if group.optional:
             what = (
@@ -134,7 +136,9 @@ def judge_sources(
     progress: Progress,
 ) -> RunResult:
     """Judges sources under their names in the table. `named` are those not found in a folder."""
-    problem = ready(problem, plan.workers, progress, plan.options.time_limit)
+    if problem.calls and not plan.options.fix:  # its examples need no reference to be built
+        problem = problem.with_answers(reference=None, other_references=())
+    problem = ready(problem, plan.workers, progress, plan.options.time_limit, judged=names)
     warnings = list(problem.warnings)
     read = {
         path: _read_entry(problem, path, name, path in named, plan, access)

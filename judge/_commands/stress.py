@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from judge._commands.inputs import NO_DESCRIPTION, draft_for
 from judge._commands.overrides import users_program
 from judge._commands.ready import ready
 from judge._formats.description_file import read_description
@@ -16,8 +17,9 @@ from judge._judging.discovery import short_names
 from judge._judging.file_access import access_for_one
 from judge._judging.session import Entry, JudgedEntry, Session
 from judge._judging.settings import Options, RunPlan, setup_for
+from judge._jury.checkers.check import NEEDS_CHECKER
 from judge._jury.checkers.excerpts import excerpts_of
-from judge._jury.checkers.flags import CASE_COUNTS
+from judge._jury.checkers.flags import CASE_COUNTS, SEVERAL_ANSWERS
 from judge._jury.contents import codes_of
 from judge._jury.draws import MadeBy, everyday_families
 from judge._jury.jury import Jury, silent_reference
@@ -39,6 +41,9 @@ from judge._stress.rounds import RoundResult
 from judge._stress.search import SearchResult, StressPlan, search_both_ways
 
 NEEDS_INPUTS = Msg("give a problem and a file, or --input or --gen, --against and a file")
+_NOT_COMPARED = Msg(
+    "Only crashes and time-outs were looked for. No answer to a new input was checked."
+)
 _RUNTIME = re.compile(r"(?:python|pypy)[\d.]*|py|node|java")
 
 
@@ -75,17 +80,24 @@ def with_inputs(
     problem = replace(problem, as_loaded=problem).with_inputs(
         generators=generator, groups=pinned, seeks_bounds=False
     )
-    return (
-        problem.with_inputs(description=read_description(description)) if description else problem
-    )
+    if not description:  # a statement's doubts are not about a generator's inputs
+        return problem.with_inputs(description=None) if problem.calls else problem
+    return problem.with_inputs(description=read_description(description))
 
 
 def with_draft(problem: Problem) -> Problem:
     """Gives a problem that has samples, and no way to make inputs, a description of them."""
+    description = problem.inputs.description
+    if description and description.doubts:
+        advice = Msg(
+            "Until that is settled, an input may break the statement, so a difference is no "
+            "verdict. Save what judge infer prints, edit it, and give it with --input."
+        )
+        return problem.with_warnings(*description.doubts, advice)
     if problem.can_generate or not problem.inputs.cases:
         return problem
-    from judge._commands.inputs import draft_for
-
+    if problem.calls:
+        raise UsageError(NO_DESCRIPTION)
     draft = InputDescription(draft_for(problem.inputs.cases))
     warning = Msg(
         "The description is a guess, so a counterexample may break a rule that the samples do not "
@@ -102,14 +114,15 @@ def files_of(problem: Problem) -> list[Path]:
     return [*files, description] if description else files
 
 
-def _require_answers(problem: Problem, plan: StressPlan) -> None:
-    """Raises UsageError if nothing can give the answers to new inputs."""
-    if not (problem.can_answer or plan.against):
-        cause = Msg(
-            "{problem} has no reference solution; name one with --against", problem=problem.id
-        )
-        why = list(problem.warnings) if problem.provenance.doubts_inputs else []
-        raise UsageError(Msg("{reason}\n{output}", reason=cause, output=why) if why else cause)
+def _with_answers_settled(problem: Problem, plan: StressPlan) -> tuple[Problem, StressPlan]:
+    """Warns if no answer can be compared, which leaves a search for crashes and time-outs."""
+    if SEVERAL_ANSWERS in problem.answers.checker_args:
+        problem = problem.with_answers(reference=None, other_references=())
+        return problem.with_warnings(NEEDS_CHECKER, _NOT_COMPARED), replace(plan, against=None)
+    if problem.can_answer or plan.against:
+        return problem, plan
+    cause = Msg("{problem} has no reference solution; name one with --against.", problem=problem.id)
+    return problem.with_warnings(cause, _NOT_COMPARED), plan
 
 
 def entry_for(problem: Problem, path: Path, plan: StressPlan) -> Entry:
@@ -132,7 +145,8 @@ def _refuse_silent_reference(session: Session, plan: StressPlan, search: SearchR
         raise JudgeError(tried.why_dropped)
     if not tried.tried and not tried.failure and not tried.obstacle and problem.inputs.description:
         Jury(problem).generate(plan.families[0], plan.seed, 0, 1)  # says why none was valid
-    if tried.has_answers or tried.obstacle or not Jury(problem).needs_answers:
+    is_compared = (problem.can_answer or plan.against) and Jury(problem).needs_answers
+    if tried.has_answers or tried.obstacle or not is_compared:
         return
     if not session.pool.run(partial(has_any_answer, search.setup, plan.families)):
         raise silent_reference(plan.against.name if plan.against else problem.answers.reference)
@@ -215,7 +229,7 @@ def with_programs_built(
 ) -> Problem:
     """Derives any time limit, builds a collection's programs, and finds bounds needed at once."""
     own_build = partial(build_program, entry_for(problem, path, plan).setup.recipe)
-    problem = ready(problem, plan.workers, progress, plan.options.time_limit, [own_build])
+    problem = ready(problem, plan.workers, progress, plan.options.time_limit, [own_build], [path])
     if not problem.inputs.seeks_bounds:
         return problem
     from judge._jury.bounds import with_bounds
@@ -236,8 +250,7 @@ def made_ready(problem: Problem, plan: StressPlan) -> tuple[Problem, StressPlan]
     plan = replace(plan, families=families, is_narrowed=bool(plan.families or plan.size))
     for family in plan.families or [""]:
         jury.check_family(family)
-    _require_answers(problem, plan)
-    return problem, plan
+    return _with_answers_settled(problem, plan)
 
 
 def search(problem: Problem, entry: Entry, plan: StressPlan, progress: Progress) -> StressResult:

@@ -23,7 +23,7 @@ from judge._jury.checkers.excerpts import excerpts_of
 from judge._jury.oracle import Oracle, overflows
 from judge._model.budget import Budget
 from judge._model.errors import Unsure
-from judge._model.problem import Case, Command, content, opened
+from judge._model.problem import Case, Command, Streams, content, opened
 from judge._model.results import Failure, Finding, Trial
 from judge._model.runs import Outcome, Verdict
 from judge._model.text import Msg
@@ -110,7 +110,7 @@ def _find_earlier_mistake(inquiry: Inquiry) -> Inquiry:
     problem, original = inquiry.problem, inquiry.original
     if (
         original.verdict in (Verdict.WA, Verdict.OLE)
-        or problem.interactor
+        or problem.protocol != Streams()
         or not original.is_answered
     ):
         return inquiry
@@ -174,7 +174,8 @@ def investigate(
 ) -> tuple[Failure, Finding]:
     """Takes every step on a case that failed with `outcome`. The failure may gain its board."""
     problem, runner = setup.problem, runner_for(setup)
-    is_given_case = not runner.oracle.can_answer or problem.inputs.cases_are_exact
+    needs_answers = bool(case.name) and not runner.oracle.can_answer
+    is_given_case = needs_answers or problem.inputs.cases_are_exact
     if is_given_case and runner.is_long(case):  # it will not be shrunk, so it need not be read
         starts = opened(case.input)[:KEPT_BYTES], opened(case.answer)[:KEPT_BYTES]
         trial = Trial(*starts, outcome, failure.excerpts)

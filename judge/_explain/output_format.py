@@ -8,6 +8,7 @@ from judge._judging.runner import Runner
 from judge._jury.draws import cheap_boards, everyday_families, packed
 from judge._jury.jury import Jury
 from judge._model.errors import Unsure
+from judge._model.problem import Streams
 from judge._model.results import Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg, clip
@@ -109,7 +110,7 @@ def find_format_slip(inquiry: Inquiry) -> Inquiry:
     if (
         not inquiry.is_open
         or inquiry.original.verdict is not Verdict.WA
-        or inquiry.problem.interactor
+        or inquiry.problem.protocol != Streams()
     ):
         return inquiry
     # The original has more ways to go wrong, and the smallest is what the report shows.

@@ -11,7 +11,7 @@ from judge._files.folders import BUNDLED_SET
 from judge._files.reading import refuse_pointer
 from judge._files.yamlfile import Node, read_yaml
 from judge._formats import folder as bare_folder
-from judge._formats import icpc, native, polygon, testcase_ac
+from judge._formats import icpc, native, polygon, statement, testcase_ac
 from judge._formats.keys import Keys
 from judge._formats.listed import Listed
 from judge._formats.pairing import is_dot_in
@@ -34,7 +34,7 @@ class Format(Protocol):
 
 
 # The first to detect a folder loads it. `native` takes any problem.yaml, and the last any folder.
-FORMATS: tuple[Format, ...] = (icpc, native, polygon, testcase_ac, bare_folder)
+FORMATS: tuple[Format, ...] = (icpc, native, polygon, testcase_ac, statement, bare_folder)
 
 
 def _format_of(folder: Path, manifest: Node | None) -> Format:
@@ -270,6 +270,17 @@ def _unknown(name: str) -> UsageError:
 
 
 def find_problem(name: str, rights: Rights = NO_FLAGS) -> Problem:
+    """Loads a problem. A function's has the solutions in the collections as its references."""
+    problem = _named(name, rights)
+    if not problem.calls:
+        return problem
+    from judge._formats.accepted import with_accepted_programs
+    from judge._formats.collections import readable_collections
+
+    return with_accepted_programs(problem, readable_collections())
+
+
+def _named(name: str, rights: Rights) -> Problem:
     """Loads a problem by a bundled name, a path, or a name in a collection, in that order."""
     path = Path(name)
     if os.sep not in name and (problem := _bundled(name.lower())):
@@ -277,7 +288,7 @@ def find_problem(name: str, rights: Rights = NO_FLAGS) -> Problem:
     if os.path.isdir(path):
         return _found_at(path, _read_folder(path), rights)
     if os.path.isfile(path):
-        if path.name in ("problem.yaml", testcase_ac.METADATA):
+        if path.name in ("problem.yaml", testcase_ac.METADATA, *statement.FILE_NAMES):
             return _found_at(path, _read_folder(path.parent), rights)
         if path.name == polygon.DESCRIPTOR:
             return _found_at(path, polygon.load(path.parent, None), rights)

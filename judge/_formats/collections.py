@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -107,6 +108,15 @@ def record_paths() -> list[Path]:
 def added_collections() -> list[Collection]:
     """Reads the record of every collection."""
     return list(map(read_record, record_paths()))
+
+
+def readable_collections() -> list[Collection]:
+    """Reads the records, apart from a damaged one, which must not stop work on other problems."""
+    found = []
+    for path in record_paths():
+        with suppress(UsageError):
+            found.append(read_record(path))
+    return found
 
 
 def write_record(collection: Collection) -> None:

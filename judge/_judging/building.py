@@ -31,12 +31,14 @@ class BuildResult:
     compiler_output: str = ""
     build: str = ""  # changes with the source, the flags and the compiler that was used
     is_unchanged: bool = False  # it was built exactly as --strict would build it
+    function: str = ""  # that is called, if the problem asks for one
 
     def applied_to(self, submission: SubmissionResult) -> SubmissionResult:
         """Gives the submission's result as it stands once it has been built."""
         return replace(
             submission,
             language=self.language,
+            function=self.function,
             notes=self.notes,
             rejected=self.rejected,
             reason=self.reason,
@@ -70,9 +72,15 @@ def build_program(recipe: Recipe) -> BuildResult:
         if refused and recipe.strict:
             return BuildResult(language, refused, Verdict.CE, refused[0])
         program = build(recipe)
-        notes = (*program.notes, *refused, *own_file_notes(recipe), *script_notes(recipe.source))
+        notes = (*program.notes, *refused, *own_file_notes(recipe))
+        if not recipe.calls:
+            notes += tuple(script_notes(recipe.source))
         return BuildResult(
-            program.language.id, notes, build=build_key(recipe), is_unchanged=program.is_unchanged
+            program.language.id,
+            notes,
+            build=build_key(recipe),
+            is_unchanged=program.is_unchanged,
+            function=program.function,
         )
     except Exception as error:
         return rejection(error, language, refused)

@@ -9,6 +9,7 @@ from judge._files.decoding import decode
 from judge._formats.folder import natural_order
 from judge._model.errors import UsageError, located
 from judge._model.text import Msg
+from judge._programs.given_drivers import users_file
 from judge._programs.languages.table import language_of
 
 _NOT_SUBMISSIONS = ("__pycache__", "__MACOSX", "node_modules", "venv", "CMakeFiles")
@@ -61,7 +62,7 @@ def find_sources(paths: Sequence[Path]) -> list[Path]:
         if not inside:
             raise UsageError(located(path, None, Msg("no source files in this folder")))
         found += inside
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(map(users_file, found)))
 
 
 def folders_without_sources(paths: Sequence[Path], sources: Sequence[Path]) -> list[str]:

@@ -16,8 +16,9 @@ from judge._model.errors import UsageError
 from judge._model.problem import Function, Problem
 from judge._model.text import Msg
 from judge._programs.dependencies import module_files
+from judge._programs.given_drivers import pair_of
 from judge._programs.own_files import FoundFiles, collect
-from judge._programs.recipes import Source
+from judge._programs.recipes import Source, read_source
 
 _A_CASE = Msg("it is a case's input or answer")
 _THE_PROBLEMS = Msg("it belongs to the problem")
@@ -83,7 +84,9 @@ class FileAccess:
             home = self._members.home_of(path) or path.parent.resolve()
             taken = map(Path.resolve, collection.taken)
             self._parts.update(file for file in taken if home in file.parents)
-        return replace(source, own=collection.own)
+        pair = pair_of(path)
+        driver = read_source(pair[0]) if pair and not self._problem.calls else None
+        return replace(source, own=collection.own, driver=driver)
 
     def is_part_of_another(self, path: Path) -> bool:
         """Says whether `with_own_files` has found a source to be a part of its owner's program."""

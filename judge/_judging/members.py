@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from judge._model.errors import UsageError
 from judge._programs.adapt.pasted import source_text
+from judge._programs.given_drivers import pair_of
 from judge._programs.own_files import defines_main
 from judge._programs.recipes import read_source
 
@@ -41,6 +42,8 @@ def _is_program(path: Path) -> bool:
 
     try:
         source = read_source(path)
+        if pair_of(path):
+            return True
         if source.language.kind.has_preprocessor:
             return defines_main(source_text(source.data))
         if source.language.kind.imports_modules:

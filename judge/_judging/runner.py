@@ -15,7 +15,7 @@ from judge._jury.jury import Jury
 from judge._jury.oracle import Oracle
 from judge._jury.programs import LIMITS, does_not_compile, error_for
 from judge._model.data import Data
-from judge._model.problem import Case, content, opened, size_of
+from judge._model.problem import Case, Streams, content, opened, size_of
 from judge._model.results import Excerpts, Trial
 from judge._model.runs import MB, Limits, Outcome, Verdict
 from judge._model.text import Msg
@@ -196,7 +196,7 @@ class Runner:
 
     def is_long(self, case: Case) -> bool:
         """Says whether a case is judged from its files, without being read into memory."""
-        if self.setup.problem.interactor or self.setup.problem.inputs.batch:
+        if self.setup.problem.protocol != Streams() or self.setup.problem.inputs.batch:
             return False
         files = [part for part in (case.input, case.answer) if isinstance(part, Path)]
         return sum(map(size_of, files)) > _LONG_CASE_BYTES

@@ -105,7 +105,13 @@ def setup_for(problem: Problem, source: Source, options: Options, *secrets: Path
     return Setup(
         replace(problem, as_loaded=None).with_inputs(cases=None),  # it travels with every task
         Recipe(
-            source, problem.site, options.strict, options.sanitize, hidden=hidden, defines=defines
+            source,
+            problem.site,
+            options.strict,
+            options.sanitize,
+            hidden=hidden,
+            defines=defines,
+            calls=problem.calls,
         ),
         site_limits if options.strict else replace(site_limits, stack_mb=None),
         cold=options.cold,

@@ -23,7 +23,7 @@ from judge._programs.builds import build, cached_build, with_intact_build
 from judge._programs.languages.kind import SEED_ONLY
 from judge._programs.outcomes import execute, interpret
 from judge._programs.program import CompileError, Program
-from judge._programs.recipes import MAX_EXECUTABLE_MB, Recipe, Source, read_project
+from judge._programs.recipes import MAX_EXECUTABLE_MB, Recipe, Source, read_project, read_source
 
 LIMITS = Limits(seconds=60, memory_mb=2048, output_mb=256)
 ICPC_ACCEPTS, ICPC_REJECTS = 42, 43
@@ -38,6 +38,8 @@ _CRASHES = (-signal.SIGSEGV, -signal.SIGBUS, -signal.SIGILL, -signal.SIGFPE, -si
 
 def _source_of(command: Command) -> Source:
     """Reads a program's files, with the headers that it gets from elsewhere."""
+    if command.is_accepted_program:  # the files beside it are other programs
+        return read_source(command.path, command.language)
     source = read_project(command.path, command.language)
     headers = {path.name: read_bytes(path, MAX_EXECUTABLE_MB) for path in command.headers}
     return replace(source, companions=tuple((headers | dict(source.companions)).items()))
@@ -50,6 +52,7 @@ def _recipes(command: Command) -> list[Recipe]:
         command.site or Site(),
         is_jurys=not command.site,
         confined_to=command.confined_to,
+        calls=command.calls,
     )
     return [replace(recipe, extra_flags=flags) for flags in command.flag_sets or [()]]
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,29 @@ class Function:
         return f"{self.module}:{self.attribute}"
 
 
+class Shape(StrEnum):
+    """What a statement shows a value to be, for a function that declares no types."""
+
+    SINGLE = "single"
+    LIST = "list"
+    LINKED_LIST = "ListNode"
+    TREE = "TreeNode"
+
+
+@dataclass(frozen=True)
+class Calls:
+    """The protocol in which a function is called. An input is its arguments, a JSON value a line.
+
+    The answer is the JSON of what it returns, or of its first argument if it returns nothing.
+    """
+
+    parameters: tuple[str, ...]
+    shapes: tuple[Shape, ...]  # of the parameters
+    result: Shape
+    has_implicit_imports: bool = False  # the usual libraries are there unasked, as on LeetCode
+    may_work_in_place: bool = False  # by the statement, for a function that declares no result
+
+
 @dataclass(frozen=True)
 class Command:
     """A program in any language: a file, or a folder of files."""
@@ -48,9 +71,16 @@ class Command:
     site: "Site | None" = field(default=None, hash=False)  # it is built as a submission to this
     gets_trimmed_outputs: bool = False  # a checker that is shown no spaces at the ends of lines
     takes_size: bool = True  # a generator that is given SIZE after SEED
+    calls: Calls | None = None  # it is a function, to be called so
+    nickname: str = ""  # of somebody's accepted solution, such as friend:Solution.py
 
     def __str__(self) -> str:
-        return self.path.name
+        return self.nickname or self.path.name
+
+    @property
+    def is_accepted_program(self) -> bool:
+        """Says whether it is from a repository of solutions, and not one of the problem's own."""
+        return bool(self.nickname)
 
     @property
     def is_confined(self) -> bool:
@@ -67,6 +97,7 @@ class InputDescription:
 
     text: str
     path: Path | None = None  # None if the judge guessed it
+    doubts: tuple[Msg, ...] = ()  # why one that was read from a statement is only a guess
 
     @property
     def is_guess(self) -> bool:
@@ -224,7 +255,7 @@ class Interaction:
     interactor: Command
 
 
-Protocol = Streams | Interaction
+Protocol = Streams | Interaction | Calls
 
 
 @dataclass(frozen=True)
@@ -347,6 +378,11 @@ class Problem:
     def interactor(self) -> Command | None:
         """Gives the program that a submission talks to, if the problem is interactive."""
         return self.protocol.interactor if isinstance(self.protocol, Interaction) else None
+
+    @property
+    def calls(self) -> Calls | None:
+        """Gives the way that a submission's function is called, if the problem asks for one."""
+        return self.protocol if isinstance(self.protocol, Calls) else None
 
     @property
     def arbiter(self) -> Code | None:

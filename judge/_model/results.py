@@ -210,6 +210,7 @@ class SubmissionResult:
     repair: Repair | None = None  # None unless a fix was sought
     member: str | None = None  # whose it is, under `judge grade`
     score: Score | None = None  # None without subtasks
+    function: str = ""  # that was called; "" for a program that reads its input
 
     @property
     def stopped_early(self) -> bool:

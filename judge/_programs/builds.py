@@ -35,7 +35,9 @@ _built: dict[object, Program] = {}
 @cache
 def _adapters_version() -> int:
     """Hashes this package's own files, since a change to them may change any build."""
-    folders = (Path(__file__).parent / name for name in (".", "adapt", "languages", "runtime"))
+    folders = (
+        Path(__file__).parent / name for name in (".", "adapt", "calls", "languages", "runtime")
+    )
     files = sorted(path for folder in folders for path in folder.iterdir() if path.is_file())
     return zlib.crc32(b"".join(path.read_bytes() for path in files))
 
@@ -91,6 +93,7 @@ def _load(recipe: Recipe, folder: Path) -> Program | None:
             folder=folder,
             file=saved["file"],
             main=saved["main"],
+            function=saved["function"],
             notes=notes,
             standard=tuple(saved["standard"]),
             is_unchanged=saved["unchanged"],
@@ -104,7 +107,7 @@ def _compile(recipe: Recipe, folder: Path) -> None:
     """Compiles the source into the folder, and writes the record that `_load` reads."""
     from judge._programs.adapt.plan import is_unchanged
     from judge._programs.compiler import compile_into
-    from judge._programs.entry_class import entry_class, explained
+    from judge._programs.entry_class import entry_class, explained, wrong_class_notes
 
     try:
         attempt = compile_into(folder, recipe)
@@ -112,7 +115,16 @@ def _compile(recipe: Recipe, folder: Path) -> None:
         raise explained(recipe, error) from None
     main = attempt.main
     notes, unchanged = list(attempt.notes), is_unchanged(recipe, attempt)
-    if attempt.language.kind.runs_on_jvm:
+    function = ""
+    if recipe.calls:
+        from judge._programs.calls.drivers import JAVA_DRIVER, function_of
+
+        entry = function_of(attempt, recipe.calls)
+        function = entry.name
+        if attempt.language.kind.runs_on_jvm:
+            main = JAVA_DRIVER
+            notes += wrong_class_notes(recipe, entry.owner)
+    elif attempt.language.kind.runs_on_jvm:
         main, about_classes = entry_class(recipe, folder)
         notes += about_classes
         unchanged = unchanged and not about_classes  # --strict may start another class
@@ -125,6 +137,7 @@ def _compile(recipe: Recipe, folder: Path) -> None:
         "language": attempt.language.id,
         "file": attempt.main,
         "main": main,
+        "function": function,
         "standard": attempt.standard,
         "unchanged": unchanged,
         "notes": [(note.template, note.values) for note in notes],

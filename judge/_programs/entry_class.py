@@ -26,6 +26,11 @@ def _wrong_class(recipe: Recipe, name: str) -> Msg:
     )
 
 
+def wrong_class_notes(recipe: Recipe, name: str) -> list[Msg]:
+    """Gives the note for a method's class, unless the site takes one of that name."""
+    return [] if recipe.site.java_class in (None, name) else [_wrong_class(recipe, name)]
+
+
 def explained(recipe: Recipe, error: CompileError) -> CompileError:
     """Rewords javac's complaint about the file's name, which on the site is not the user's."""
     found = _MISPLACED.search(error.output)
@@ -41,7 +46,7 @@ def entry_class(recipe: Recipe, folder: Path) -> tuple[str, list[Msg]]:
     """
     source, site = recipe.source, recipe.site
     wanted = source.language.kind.required_class(site)
-    text = unicodedata.normalize("NFC", source_text(source.data))
+    text = unicodedata.normalize("NFC", source_text((source.driver or source).data))
     outside = top_level(code_only(text, "java"))
     public = re.findall(_PUBLIC, outside)
     found = main_class(folder, [*public, wanted or "Main", Path(source.name).stem])

@@ -17,6 +17,9 @@ from judge._programs.program import Program, in_users_terms
 
 # The files in runtime/ write this line to standard error when they hand the case to a program.
 _READ_A_FILE = re.compile(rb"\x1ebanrye-read:(?:.*/banrye-run-\w+/(?:scratch-\w+/)?)?(.*)\n")
+# And a function's driver this one to standard output, with its own milliseconds and the result.
+_RETURNED = re.compile(rb"\x1ereturned ([\d.]+) (.*\n)")
+_MOST_PRINTED_BYTES = 4096
 _OUT_OF_MEMORY = re.compile(
     rb"java\.lang\.OutOfMemoryError(?!: unable to create)|^[\w.]*MemoryError\b|std::bad_alloc"
     rb"|JavaScript heap out of memory|Array buffer allocation failed|runtime: out of memory"
@@ -96,7 +99,23 @@ def _unlike_an_output(name: str) -> tuple[bool, bool, str]:
     return is_aside, not re.search("out|ans|res", name.lower()), name
 
 
+def _interpret_call(program: Program, run: Run, limits: Limits) -> Outcome:
+    """Takes a function's result for its output. What it printed goes with its error messages."""
+    printed, result = run.output, b""
+    if returned := _RETURNED.search(printed):
+        printed, result = printed[: returned.start()] + printed[returned.end() :], returned[2]
+        run = replace(run, cpu_ms=max(run.cpu_ms - float(returned[1]), 0))
+    outcome = _interpret_streams(program, replace(run, output=result, files=()), limits)
+    errors = printed[:_MOST_PRINTED_BYTES] + outcome.run.errors
+    return replace(outcome, run=replace(outcome.run, errors=errors))
+
+
 def interpret(program: Program, run: Run, limits: Limits) -> Outcome:
+    """Gives a run its verdict."""
+    return (_interpret_call if program.recipe.calls else _interpret_streams)(program, run, limits)
+
+
+def _interpret_streams(program: Program, run: Run, limits: Limits) -> Outcome:
     """Gives a run its verdict, and notes the files that it used in place of standard streams."""
     notes: list[Msg] = []
     has_streams_only = not program.recipe.site.files

@@ -35,7 +35,10 @@ def header_folder(
 ) -> tuple[Path, ...]:
     """Gives the folder to search first, if any. g++ passes over a header that does not fit."""
     toolchain = toolchain_for(attempt.language)
-    wanted = attempt.language.is_cpp and _INCLUDED.search(attempt.files[attempt.main])
+    is_implicit = "bits/stdc++.h" in attempt.flags
+    wanted = attempt.language.is_cpp and (
+        is_implicit or _INCLUDED.search(attempt.files[attempt.main])
+    )
     if not wanted or "clang" in toolchain.version or recipe.is_jurys:
         return ()
     inputs = (toolchain, flags, library_stamps(attempt.language, flags, ()))

@@ -15,6 +15,7 @@ from judge._programs.own_files import HEADERS
 from judge._programs.recipes import Recipe, Source
 from judge._programs.toolchains import Toolchain, installed_toolchains, toolchain_for
 
+_DRIVER_SECONDS = 1
 _SANITIZER_ENV = (
     (
         "ASAN_OPTIONS",
@@ -100,6 +101,7 @@ class Program:
     folder: Path
     file: str  # the user's source, as it is named in `folder`
     main: str  # the file or class to start
+    function: str = ""  # that is called, if the source is no whole program
     notes: tuple[Msg, ...] = ()
     standard: tuple[str, ...] = ()  # as in the attempt that built it
     is_unchanged: bool = False  # it was built exactly as --strict would build it
@@ -132,6 +134,8 @@ class Program:
         recipe, kind = self.recipe, self.language.kind
         toolchain = toolchain_for(self.language)
         memory = limits.memory_mb
+        if recipe.calls:  # what the driver takes is given back afterwards
+            limits = replace(limits, seconds=limits.seconds + min(limits.seconds, _DRIVER_SECONDS))
         values = {
             "tool": toolchain.tool,
             "java": toolchain.java,
@@ -169,6 +173,8 @@ def in_users_terms(message: str, folder: Path, file: str, source: Source) -> str
     """Replaces the names of the copies in the build folder by the user's own names for them."""
     for prefix in (f"file://{folder}/", f"{folder}/", "./", ""):
         message = message.replace(prefix + file, source.name)
+    if driver := source.driver:
+        message = message.replace(f"banrye_driver{driver.language.extension}", driver.name)
     if source.own.files:
         for prefix in (f"{folder}/", f"{HEADERS}{source.own.folder}/", HEADERS):
             message = message.replace(prefix, "")

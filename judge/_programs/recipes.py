@@ -9,7 +9,7 @@ from pathlib import Path
 
 from judge._files.reading import MAX_SOURCE_MB, read_bytes
 from judge._model.errors import UsageError, located
-from judge._model.problem import Site
+from judge._model.problem import Calls, Site
 from judge._model.text import Msg
 from judge._programs.dependencies import dependencies_of
 from judge._programs.languages.table import Language, language_named, language_of, languages
@@ -28,6 +28,7 @@ class Source:
     language: Language
     companions: tuple[tuple[str, bytes], ...] = ()  # the other files of a problem's own program
     own: OwnFiles = field(default_factory=OwnFiles)  # a submission's headers or modules
+    driver: "Source | None" = None  # a given file that has `main`, and calls this one's functions
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Recipe:
     hidden: tuple[str, ...] = ()  # folders kept from it even if they are inside a runtime's
     defines: tuple[str, ...] = ()  # macros for C and C++, each NAME or NAME=VALUE
     extra_flags: tuple[str, ...] = ()  # for the compiler, after the site's
+    calls: Calls | None = None  # the source is a function, which is built with code that calls it
 
     def flags_for(self, language: Language) -> tuple[str, ...]:
         """Gives the flags that are added to a language's own."""
@@ -61,7 +63,8 @@ class Recipe:
         source = self.source
         choices = (source.name, source.language, source.companions, self.site, self.hidden)
         switches = (self.strict, self.sanitize, self.is_jurys, self.is_confined, self.is_temporary)
-        described = ascii((choices, switches, source.own, self.defines, self.extra_flags))
+        added = (source.own, source.driver, self.defines, self.extra_flags, self.calls)
+        described = ascii((choices, switches, added))
         return sha256(described.encode() + source.data).hexdigest()
 
 

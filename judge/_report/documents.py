@@ -51,6 +51,7 @@ class FailureReport:
     output: str
     stderr: str
     line: int | None  # of a long output, at which it first differs from the answer
+    call: str | None  # the input as a call, for a function
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class Counterexample:
     valid: bool | None  # None if no validator or written description could say
     answered: bool  # or else the reference could not keep up, and `expected` is empty
     first_input: str | None  # the generated input that this was shrunk from
+    call: str | None  # the input as a call, for a function
 
 
 @dataclass(frozen=True)
@@ -202,9 +204,12 @@ def _case(case: results.CaseResult) -> CaseReport:
     return CaseReport(case.name, case.verdict.value, cpu_ms, wall_ms, case.memory_kb, case.host)
 
 
-def _texts(failure: results.Failure) -> dict[str, Any]:
+def _texts(failure: results.Failure, function: str) -> dict[str, Any]:
     """Gives the fields that a first failure and a counterexample share."""
+    from judge._report.explanations import call_of
+
     return {
+        "call": call_of(function, failure),
         "reason": str(failure.reason),
         "input": failure.input.decode(errors="replace"),
         "expected": failure.expected.decode(errors="replace"),
@@ -213,17 +218,17 @@ def _texts(failure: results.Failure) -> dict[str, Any]:
     }
 
 
-def _counterexample(finding: results.Finding) -> Counterexample:
+def _counterexample(finding: results.Finding, function: str) -> Counterexample:
     """Reports the input of a finding."""
     from judge._report.explanations import remarks, smallest_failure
 
     return Counterexample(
-        **_texts(smallest_failure(finding)),
+        **_texts(smallest_failure(finding), function),
         verdict=finding.smallest.verdict.value,
         notes=tuple(map(str, remarks(finding))),
         saved=str(finding.saved) if finding.saved else None,
         mistake=finding.diagnosis.mistake if finding.diagnosis else None,
-        earlier=_counterexample(finding.earlier) if finding.earlier else None,
+        earlier=_counterexample(finding.earlier, function) if finding.earlier else None,
         valid=finding.is_valid,
         answered=finding.smallest.is_answered,
         first_input=finding.first.input.decode(errors="replace") if finding.first else None,
@@ -233,11 +238,11 @@ def _counterexample(finding: results.Finding) -> Counterexample:
 def _failing_input(submission: results.SubmissionResult) -> Counterexample | None:
     """Reports the input of a finding, or else the failing case that was not looked into."""
     if submission.finding:
-        return _counterexample(submission.finding)
+        return _counterexample(submission.finding, submission.function)
     if not (failure := submission.failure):
         return None
     return Counterexample(
-        **_texts(failure),
+        **_texts(failure, submission.function),
         verdict=failure.verdict.value,
         notes=(),
         saved=None,
@@ -258,7 +263,7 @@ def _explanation(submission: results.SubmissionResult) -> dict[str, Any]:
     if finding and finding.is_given_case:
         notes += remarks(finding)
     elif finding:
-        counterexample = _counterexample(finding)
+        counterexample = _counterexample(finding, submission.function)
     repair = submission.repair or results.Repair()
     notes += repair.notes
     line = finding.faulty_line if finding else None
@@ -287,7 +292,9 @@ def _submission(submission: results.SubmissionResult) -> SubmissionReport:
     if first := submission.failure:
         printed = first.excerpts.printed if first.excerpts else None
         line = printed.marked if printed else None
-        failure = FailureReport(first.case, first.board, line=line, **_texts(first))
+        failure = FailureReport(
+            first.case, first.board, line=line, **_texts(first, submission.function)
+        )
     return SubmissionReport(
         file=submission.file,
         member=submission.member,

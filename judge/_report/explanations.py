@@ -1,5 +1,6 @@
 """Puts into words why a submission failed, for every kind of report."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,13 +16,15 @@ from judge._model.results import (
     Finding,
     SubmissionResult,
 )
-from judge._model.text import Msg
+from judge._model.runs import Verdict
+from judge._model.text import Msg, clip
 from judge._report.repairs import line_words
 from judge._report.wording import one_line, say, unit_of
 
 EARLIER_HEADING = Msg("Before it stopped, it had already given a wrong answer")
 FIRST_HEADING = Msg("The input as it was first found")
 WHOLE_INPUT_BYTES = 8192  # a failure keeps no more of its input
+_LONGEST_VALUE = 300
 
 
 @dataclass(frozen=True)
@@ -130,6 +133,30 @@ def listings(failure: Failure, whole_up_to: int = 0) -> list[tuple[Msg, bytes]]:
     return [(title, _written_out(part) if part else text) for title, text, part in parts]
 
 
+def call_of(function: str, failure: Failure) -> str | None:
+    """Writes a failure's input as the call that a student would write, if it is one."""
+    if not function:
+        return None
+    arguments = map(spaced, failure.input.splitlines())
+    return f"{function}({', '.join(filter(None, arguments))})"
+
+
+def spaced(value: bytes) -> str:
+    """Writes a JSON value with a space after each comma that is not in a string."""
+    text = value.decode(errors="replace").strip()
+    return re.sub(r'("(?:\\.|[^"\\])*")|,\s*', lambda found: found[1] or ", ", text)
+
+
+def result_of_call(failure: Failure) -> Msg | str:
+    """Sets what a call returned beside what was expected."""
+    expected, returned = (
+        clip(spaced(each), _LONGEST_VALUE) for each in (failure.expected, failure.printed)
+    )
+    if returned and failure.is_answered and failure.verdict in (Verdict.WA, Verdict.JE):
+        return Msg("expected {expected}, returned {returned}", expected=expected, returned=returned)
+    return Msg("expected {expected}", expected=expected) if expected else ""
+
+
 def failure_heading(problem: Problem, failure: Failure) -> Msg:
     """Names the first failing case, and the board at fault if the case holds several."""
     place: Msg | str = failure.case
@@ -144,13 +171,13 @@ def failure_heading(problem: Problem, failure: Failure) -> Msg:
     return Msg("First failure: {place}", place=place)
 
 
-def input_heading(finding: Finding) -> Msg:
+def input_heading(finding: Finding, function: str = "") -> Msg:
     """Returns a heading for the finding's input that claims no more than shrinking showed."""
     if not finding.steps:
-        return Msg("Failing input")
+        return Msg("Failing call") if function else Msg("Failing input")
     if finding.out_of_budget:
-        return Msg("Smaller failing input")
-    return Msg("Smallest failing input")
+        return Msg("Smaller failing call") if function else Msg("Smaller failing input")
+    return Msg("Smallest failing call") if function else Msg("Smallest failing input")
 
 
 def evidence(diagnosis: Diagnosis) -> Msg:

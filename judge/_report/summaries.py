@@ -14,7 +14,7 @@ from judge._report.wording import VERDICT_WORDS, duration, memory, one_line, uni
 ADAPTED_KEY = Msg(
     "* Accepted only because the judge adapted it. As saved, the site would not accept it."
 )
-DRAFT_HEADING = Msg("Inputs were made from this draft, guessed from the samples")
+DRAFT_HEADING = Msg("Inputs were made from this draft, which is a guess")
 TABLE_HEADER = (
     Msg("File"),
     Msg("Verdict"),
@@ -188,12 +188,16 @@ def search_summary(result: StressResult) -> Msg:
         effort = both if result.tried else cases
     if size is None:
         return Msg("no failure in {effort}", effort=effort)
+    if not result.largest_compared:
+        return Msg(
+            "no crash or time-out in {effort}, up to size {size} of 100", effort=effort, size=size
+        )
     if size != result.largest_compared:
         return Msg(
             "no failure in {effort}, up to size {compared} of 100, and no crash or time-out up to "
             "size {size}",
             effort=effort,
-            compared=result.largest_compared or 0,
+            compared=result.largest_compared,
             size=size,
         )
     return Msg("no failure in {effort}, up to size {size} of 100", effort=effort, size=size)

@@ -143,7 +143,8 @@ class _RoundRunner:
 
     def _is_doubtful(self, drawn: Draw) -> bool:
         """Says whether an input may be outside the problem, for all that a validator can tell."""
-        return self._jury.problem.doubts_reference or drawn.made_by is MadeBy.GUESS
+        problem = self._jury.problem  # a statement may hold a promise that was not noticed
+        return problem.doubts_reference or bool(problem.calls) or drawn.made_by is MadeBy.GUESS
 
     def _answer(self, drawn: Draw, warm: bool) -> bytes | None:
         """Asks for an answer within a short time. Gives None, and notes why, if there is none."""
@@ -162,7 +163,11 @@ class _RoundRunner:
 
     def _run_large(self, drawn: Draw) -> Runs:
         """Runs a large input: for crashes and time alone, if the reference cannot keep up."""
-        runner, answer = self._runner, self._answer(drawn, warm=False)
+        runner = self._runner
+        if not runner.oracle.can_answer:
+            yield drawn, runner.run_unanswered(drawn.data)
+            return
+        answer = self._answer(drawn, warm=False)
         if answer is not None and len(drawn.data) > SHORT_BYTES:
             yield drawn, runner.run_fresh(drawn.data, answer)
         elif answer is not None:
@@ -207,11 +212,20 @@ class _RoundRunner:
             is_later = self._runner.setup.against or self._may_go_unanswered(drawn)
             yield drawn, None if is_later else self._runner.oracle.answer(drawn.data)
 
+    def _run_for_crashes(self, drawn: Draw) -> tuple[Draw, Trial]:
+        """Runs an input that nothing can answer. Only a fresh run's failure counts."""
+        trial = self._runner.run_unanswered(drawn.data, warm=True)
+        is_hint = self._runner.is_warm and trial.verdict not in (Verdict.AC, Verdict.TLE)
+        return drawn, self._runner.run_unanswered(drawn.data) if is_hint else trial
+
     def stretch(self, families: Sequence[str], seed: int, round: Round) -> Runs:
         """Runs many inputs, warm where that is possible."""
         number, runner = round.number, self._runner
         check_cold = number in (0, 8) or number % _COLD_CHECK_EVERY == _COLD_CHECK_EVERY - 1
         draws = runs_of(self._jury, round.families or families, seed, round, self._budget)
+        if not runner.oracle.can_answer:
+            yield from map(self._run_for_crashes, draws)
+            return
         for drawn, answer in _ahead(self._solved(draws)):
             if self._counted and not self._budget.has_time():
                 return

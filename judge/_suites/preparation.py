@@ -12,11 +12,11 @@ from judge._files.decoding import typed_data
 from judge._files.folders import cache_folder
 from judge._files.writing import write_file
 from judge._jury.checkers.comparison import compare
-from judge._jury.checkers.flags import tolerances_in
+from judge._jury.checkers.flags import SEVERAL_ANSWERS, tolerances_in
 from judge._jury.contents import fingerprint
 from judge._jury.programs import jury_program, output_of
-from judge._model.errors import JudgeError
-from judge._model.problem import Command, Problem, content, size_of
+from judge._model.errors import JudgeError, UsageError
+from judge._model.problem import Case, Command, Problem, content, size_of
 from judge._model.progress import Progress
 from judge._model.text import Msg, clip
 from judge._pool.choose import Workers
@@ -68,6 +68,8 @@ def _try_build(command: Command) -> str | None:
     try:
         jury_program(command)
     except JudgeError as error:
+        if command.is_accepted_program and isinstance(error, UsageError):
+            return str(error.message)
         if "output" not in error.message.values:  # no fault of the source's
             raise
         lines = str(error.message.values["output"]).splitlines() or [""]
@@ -78,27 +80,36 @@ def _try_build(command: Command) -> str | None:
     return None
 
 
+def _samples(problem: Problem) -> list[Case]:
+    """Lists the first few short cases that the problem comes with."""
+    files = [
+        Case(each.name, each.source, each.answer)
+        for each in problem.inputs.fixed
+        if isinstance(each.source, Path)
+    ]
+    given = files or problem.inputs.cases or ()
+    return [case for case in given if size_of(case.input) < _SAMPLE_BYTES][:_MOST_SAMPLES]
+
+
 def _try_references(problem: Problem, references: Sequence[Command]) -> tuple[dict[str, str], bool]:
     """Runs the references on the samples. Gives those that fail, and whether layouts vary."""
     unsound: dict[str, str] = {}
-    layout_varies, tolerances = False, tolerances_in(problem.answers.checker_args)
-    files = [(each, each.source) for each in problem.inputs.fixed]
-    short = [
-        pair for pair in files if isinstance(pair[1], Path) and size_of(pair[1]) < _SAMPLE_BYTES
-    ]
-    for fixed, file in short[:_MOST_SAMPLES] if not problem.answers.checker else ():
-        assert isinstance(file, Path)
-        answer = typed_data(content(fixed.answer)) if fixed.answer else None
+    layout_varies, args = False, problem.answers.checker_args
+    loosely = args if problem.calls else (*_BY_WORDS, *tolerances_in(args))
+    for sample in _samples(problem) if not problem.answers.checker else ():
+        answer = typed_data(content(sample.answer)) if sample.answer else None
         for reference in references:
             try:
-                output = output_of(reference, file.read_bytes(), seconds=_SAMPLE_SECONDS)
+                output = output_of(reference, content(sample.input), seconds=_SAMPLE_SECONDS)
             except JudgeError:
+                if reference.is_accepted_program:
+                    unsound.setdefault(str(reference), sample.name)
                 continue  # the suite leaves that input out, and says so
             answer = output if answer is None else answer
-            if not compare(answer, output, (*_BY_WORDS, *tolerances)).reason:
+            if not compare(answer, output, loosely).reason:
                 layout_varies |= bool(compare(answer, output, problem.answers.checker_args).reason)
-            elif fixed.answer:
-                unsound.setdefault(str(reference), fixed.name)
+            elif sample.answer and SEVERAL_ANSWERS not in args:
+                unsound.setdefault(str(reference), sample.name)
     return unsound, layout_varies
 
 

@@ -278,6 +278,8 @@ def _write(path: Path, files: Files) -> None:
 
 def export(problem: Problem, path: Path | None, workers: Workers, progress: Progress) -> Exported:
     """Writes a problem as a package at `path`, or else in a folder named for it."""
+    if problem.calls:
+        raise UsageError(Msg("unsupported: exporting a problem whose solutions are functions"))
     if problem.package.format or not problem.folder:
         raise UsageError(Msg("{problem} is an ICPC package already", problem=problem.id))
     short_name = re.sub(r"[^a-z0-9]", "", problem.id.lower()) or "problem"

@@ -42,7 +42,7 @@ def _constants(exprs: Iterable[Expr], line: int) -> list[Expr]:
     return [Resolver({}, line).value(expr) for expr in constant]
 
 
-def _with_options(variable: Variable, among: Expr, line: int) -> Variable:
+def _with_options(variable: Variable, among: Expr, line: int, is_json: bool) -> Variable:
     """Applies `x in ...` to a variable."""
     if among.op == "constant" and among.kind == "text":
         return replace(variable, kind="text", letters=letters_of(among.value, line), options=())
@@ -52,12 +52,15 @@ def _with_options(variable: Variable, among: Expr, line: int) -> Variable:
     if all(option.kind == "whole" for option in options):
         return replace(variable, options=tuple(sorted({option.value for option in options})))
     words = tuple(dict.fromkeys(str(option.value) for option in options))
-    if any(o.kind != "text" for o in options) or any(word.split() != [word] for word in words):
+    is_spaced = any(word.split() != [word] for word in words)
+    if any(option.kind != "text" for option in options) or (is_spaced and not is_json):
         raise InputError(line, Msg('list whole numbers or single words, as in ("up", "down")'))
     return replace(variable, kind="text", options=words)
 
 
-def typed(variable: Variable, stated: Sequence[Stated], known: Sequence[str]) -> Variable:
+def typed(
+    variable: Variable, stated: Sequence[Stated], known: Sequence[str], is_json: bool = False
+) -> Variable:
     """Gives a variable with the type that the constraints imply. It is whole unless they do."""
     real_bounds, decimals = [], None
     for condition, _, line in stated:
@@ -66,7 +69,7 @@ def typed(variable: Variable, stated: Sequence[Stated], known: Sequence[str]) ->
             if any(_is_variable(arg, variable.name, known) for arg in call.args):
                 decimals = min(number.value, MOST_DECIMALS)
         elif condition.op == "in" and _is_variable(condition.args[0], variable.name, known):
-            variable = _with_options(variable, condition.args[1], line)
+            variable = _with_options(variable, condition.args[1], line, is_json)
         elif condition.op in ("<", "<=", ">", ">=") and any(
             _is_variable(arg, variable.name, known) for arg in condition.args
         ):

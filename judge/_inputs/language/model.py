@@ -116,6 +116,16 @@ def variables_in(items: tuple[Item, ...]) -> Iterator[Variable]:
             yield from variables_in(item.body if isinstance(item, Repeat) else item.lines)
 
 
+@dataclass(frozen=True)
+class Argument:
+    """One argument of a function, which an input holds as a line of JSON."""
+
+    name: str
+    form: str  # "string", "word", "bool", "tree", "columns", or "" for plain lists of values
+    variables: tuple[str, ...]  # its own; its columns; or a tree's values and its shape
+    offsets: tuple[int, ...] = ()  # by which each column is written lower than its variable
+
+
 @dataclass(frozen=True, eq=False)
 class Description:
     """An input's layout and constraints."""
@@ -123,6 +133,7 @@ class Description:
     layout: tuple[Item, ...]
     variables: Mapping[str, Variable]  # in the order in which their values become known
     constraints: tuple[Constraint, ...]
+    arguments: tuple[Argument, ...] = ()  # if an input is a call, which `layout` only orders
 
     @cached_property
     def counts(self) -> frozenset[str]:
@@ -134,7 +145,7 @@ class Description:
     def tests(self) -> str | None:
         """Names the number of test cases, if the input is that many blocks and nothing else."""
         *first, block = self.layout
-        if not isinstance(block, Repeat) or block.count.op != "name":
+        if self.arguments or not isinstance(block, Repeat) or block.count.op != "name":
             return None
         name: str = block.count.value
         return name if all(each.name == name for each in variables_in(tuple(first))) else None

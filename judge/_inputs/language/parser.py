@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import NoReturn
 
 from judge._inputs.language.ambiguity import refuse_dotted_thousands, refuse_mixed_indexes
+from judge._inputs.language.arguments import as_layout
 from judge._inputs.language.declarations import Stated, is_about_decimals, typed
 from judge._inputs.language.expressions import build, combined, constant, each_of, starts_with
 from judge._inputs.language.meaning import Resolver
 from judge._inputs.language.model import (
+    Argument,
     Axes,
     Choice,
     Constraint,
@@ -92,7 +94,11 @@ def _last_of_many(parser: LineParser, stem: str) -> str | None:
 class _Layout:
     """Reads the lines before `where`, and declares their variables in order."""
 
-    def __init__(self, stated: Sequence[Stated], names: Sequence[str]) -> None:
+    def __init__(
+        self, stated: Sequence[Stated], names: Sequence[str], is_json: bool = False
+    ) -> None:
+        """With `is_json`, a text may be empty or hold spaces, since it stands in quotes."""
+        self._is_json = is_json
         self.variables: dict[str, Variable] = {}
         self.implied: list[Constraint] = []
         self._stated, self._names = stated, names
@@ -153,11 +159,15 @@ class _Layout:
             return self.variables[name]
         own = tuple(self._count(row, length, axes) for length in lengths)
         variable = typed(
-            Variable(name, row.number, axes + own, len(own)), self._stated, self._names
+            Variable(name, row.number, axes + own, len(own)),
+            self._stated,
+            self._names,
+            self._is_json,
         )
         if variable.letters and not own:
             length = each_of(self._unwritten(row, f"len({name})", axes))
-            self.implied.append(Constraint(build("<=", constant(1), length), row.text, row.number))
+            least = constant(0 if self._is_json else 1)
+            self.implied.append(Constraint(build("<=", least, length), row.text, row.number))
             variable = replace(variable, axes=(*axes, length), dimensions=1, is_word=True)
         return self._declare(row, variable)
 
@@ -169,7 +179,8 @@ class _Layout:
         variables = [field for field in fields if isinstance(field, Variable)]
         if len(fields) > 1 and any(each.dimensions == 2 for each in variables):
             row.fail(Msg("a grid takes lines of its own. Move the other values to another line."))
-        if any(" " in each.letters and each is not fields[-1] for each in variables):
+        is_spaced = any(" " in each.letters and each is not fields[-1] for each in variables)
+        if is_spaced and not self._is_json:
             row.fail(Msg("text with spaces has to be last on its line"))
         words: list[Variable | str] = []
         for field in fields:
@@ -282,12 +293,19 @@ def parse(text: str) -> Description:
     if not where:
         cause = Msg("it has no lines of input. Start with the first, such as: N M")
         raise InputError(rows[0].number if rows else 1, cause)
-    stated = _stated(rows[where + 1 :])
+    lines, conditions = rows[:where], rows[where + 1 :]
+    arguments: tuple[Argument, ...] = ()
+    if where > 1 and re.fullmatch("arguments *:", lines[0].text):
+        arguments, rewritten, implied = as_layout([astuple(row) for row in lines[1:]])
+        lines = [_Row(*row) for row in rewritten]
+        conditions += [_Row(*row) for row in implied]
+    stated = _stated(conditions)
     # A name's type decides how it is declared, and the names decide what `A_i` means.
-    draft = _Layout(stated, [token.text for row in rows[:where] for token in tokens_of(row.text)])
-    draft.items(rows[:where], ())
-    layout = _Layout(stated, list(draft.variables))
-    items = layout.items(rows[:where], ())
+    words = [token.text for row in lines for token in tokens_of(row.text)]
+    draft = _Layout(stated, words, bool(arguments))
+    draft.items(lines, ())
+    layout = _Layout(stated, list(draft.variables), bool(arguments))
+    items = layout.items(lines, ())
     constraints = []
     for raw, line_text, line in stated:
         refuse_mixed_indexes(raw, layout.variables, line)
@@ -296,4 +314,4 @@ def parse(text: str) -> Description:
             resolver.value(raw.args[0].args[0])
         else:
             constraints.append(Constraint(resolver.condition(raw), line_text, line))
-    return Description(items, layout.variables, (*constraints, *layout.implied))
+    return Description(items, layout.variables, (*constraints, *layout.implied), arguments)

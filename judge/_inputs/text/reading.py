@@ -20,6 +20,7 @@ from judge._inputs.language.model import (
     at,
     variables_in,
 )
+from judge._inputs.text.calls import CallReader
 from judge._model.errors import InputError
 from judge._model.text import Msg, clip
 
@@ -300,6 +301,15 @@ class Reader:
         return self.values
 
 
+def reader_for(
+    description: Description, text: str, notes_lines: bool = False
+) -> Reader | CallReader:
+    """Gives the reader of lines of words, or of a function's arguments."""
+    if description.arguments:
+        return CallReader(description, lines_of(text))
+    return Reader(description, text, notes_lines)
+
+
 def read(description: Description, text: str) -> Values:
     """Reads an input's values, or raises InputError if it does not have the layout."""
-    return Reader(description, text).read()
+    return reader_for(description, text).read()

@@ -9,7 +9,8 @@ from judge._inputs.language.evaluation import UNDEFINED, evaluate, failures, pre
 from judge._inputs.language.expressions import indexed, variable_in
 from judge._inputs.language.model import Constraint, Description, Expr, Path, Values, at
 from judge._inputs.language.predicates import FAULTS
-from judge._inputs.text.reading import Reader, lines_of, printable
+from judge._inputs.text.calls import CallReader
+from judge._inputs.text.reading import Reader, lines_of, printable, reader_for
 from judge._inputs.text.writing import real_text, write
 from judge._model.errors import InputError
 from judge._model.text import Msg
@@ -37,7 +38,7 @@ def _spelled(value: Any) -> str:
 class _Blame:
     """Collects the values that a broken condition looked at, and their lines in the input."""
 
-    def __init__(self, description: Description, reader: Reader) -> None:
+    def __init__(self, description: Description, reader: Reader | CallReader) -> None:
         self._variables, self._reader, self._values = description.variables, reader, reader.values
         self.facts: list[str] = []
         self.rows: list[int] = []
@@ -109,7 +110,7 @@ class _Blame:
 
 
 def _complaint(
-    description: Description, reader: Reader, constraint: Constraint, path: Path
+    description: Description, reader: Reader | CallReader, constraint: Constraint, path: Path
 ) -> InputError:
     """Makes the error for a broken constraint."""
     blame = _Blame(description, reader)
@@ -124,7 +125,9 @@ def _complaint(
     )
 
 
-def _bad_counts(description: Description, reader: Reader) -> Iterator[tuple[Constraint, Path]]:
+def _bad_counts(
+    description: Description, reader: Reader | CallReader
+) -> Iterator[tuple[Constraint, Path]]:
     """Yields the constraints that a half-read input breaks, which are the likelier cause."""
     for constraint in description.constraints:
         condition, path = constraint.condition, reader.path[: len(constraint.condition.axes)]
@@ -141,7 +144,7 @@ def _bad_counts(description: Description, reader: Reader) -> Iterator[tuple[Cons
 
 def _explain(description: Description, text: str) -> InputError:
     """Reads an invalid input again, noting its lines, to say what is wrong with it."""
-    reader = Reader(description, text, notes_lines=True)
+    reader = reader_for(description, text, notes_lines=True)
     try:
         breach = first_breach(description, reader.read())
     except InputError as error:
@@ -155,7 +158,7 @@ def _explain(description: Description, text: str) -> InputError:
 def valid_values(description: Description, text: str) -> Values:
     """Reads an input's values, or raises InputError if it breaks the description."""
     with suppress(InputError):
-        values = Reader(description, text).read()
+        values = reader_for(description, text).read()
         if not first_breach(description, values):
             return values
     raise _explain(description, text)

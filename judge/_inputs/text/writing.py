@@ -18,6 +18,7 @@ from judge._inputs.language.model import (
     Variable,
     at,
 )
+from judge._inputs.text.calls import write_call
 
 _PIECE = 10_000
 
@@ -96,4 +97,6 @@ def _lines(items: Sequence[Item], values: Values, path: Path) -> Iterator[str]:
 
 def write(description: Description, values: Values) -> str:
     """Writes a whole input."""
+    if description.arguments:
+        return write_call(description, values)
     return "\n".join(_lines(description.layout, values, ())) + "\n"

@@ -6,7 +6,7 @@ from numbers import Real
 
 from judge._jury.checkers.awards import Ruling, awarded
 from judge._jury.checkers.comparison import compare
-from judge._jury.checkers.flags import parse_flags
+from judge._jury.checkers.flags import SEVERAL_ANSWERS, parse_flags
 from judge._jury.checkers.hints import leniency_notes, near_miss
 from judge._jury.functions import not_text
 from judge._jury.jury import Jury
@@ -18,6 +18,10 @@ from judge._model.subtasks import Award
 from judge._model.text import Msg
 
 _SECONDS = 10
+NEEDS_CHECKER = Msg(
+    "The statement allows several answers, so a checker is needed to tell a wrong one. Give it "
+    "with --checker."
+)
 
 
 def rule_on(jury: Jury, data: Data, answer: Data, output: Data, args: Sequence[str] = ()) -> Ruling:
@@ -31,6 +35,8 @@ def rule_on(jury: Jury, data: Data, answer: Data, output: Data, args: Sequence[s
         return ask_checker(checker, data, answer, output, args, problem.scoring)
     if checker is None:
         reason = compare(answer, output, args).reason
+        if reason and SEVERAL_ANSWERS in args:
+            return Ruling(Verdict.JE, NEEDS_CHECKER)
         return Ruling(Verdict.WA, reason) if reason else Ruling(Verdict.AC)
     jury.functions.resolve(checker)
     try:
@@ -63,9 +69,8 @@ def checked(
     problem, output = jury.problem, outcome.run.whole_output
     if outcome.verdict is not Verdict.AC:
         return outcome
-    if (
-        problem.arbiter or problem.inputs.cases_are_exact
-    ):  # a package says for itself how to compare
+    # A package or a statement says for itself how to compare.
+    if problem.arbiter or problem.inputs.cases_are_exact or problem.calls:
         return rule_on(jury, data, answer, output, args).applied_to(outcome)
     args = (*problem.answers.checker_args, *args)
     compared = compare(answer, output, args)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from judge._jury.checkers import pieces
-from judge._jury.checkers.flags import NUMBER, Flags, parse_flags
+from judge._jury.checkers.flags import JSON, NUMBER, Flags, parse_flags
 from judge._model.data import Data, line_at
 from judge._model.text import Msg, clip
 
@@ -163,6 +163,11 @@ def compare(answer: Data, output: Data, args: Sequence[str] = ()) -> Comparison:
     A few Korean words in CP949, such as 짝, are valid UTF-8 too, so that nothing shows how their
     answer file was saved. An output that has the file's bytes in CP949 is therefore right.
     """
+    if JSON in args:
+        from judge._jury.checkers.values import difference_in_values
+
+        start = pieces.common_start(answer, output) or 0
+        return Comparison(difference_in_values(answer[:], output[:], args), (start, start))
     compared = _compare_bytes(answer, output, args)
     if compared.reason and (recoded := _in_cp949(output)):
         # Half of a CP949 letter may be an ASCII one, whose case must then count.

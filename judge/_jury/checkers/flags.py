@@ -12,7 +12,11 @@ MODES = ("tokens", "lines", "baekjoon", "exact")
 # Stands in where no site or setter has chosen. Most sites mind case, and they differ on layout.
 CASE_COUNTS = "case_counts_by_default"
 _CHOICES = ("case_sensitive", "space_change_sensitive", *MODES)
-_SWITCHES = (*_CHOICES, CASE_COUNTS)
+# For a function's result, which is compared as a value. Its statement sets them.
+JSON, ANY_ORDER, ANY_INNER_ORDER = "json", "any_order", "any_inner_order"
+SEVERAL_ANSWERS = "several_answers"
+OF_VALUES = (JSON, ANY_ORDER, ANY_INNER_ORDER, SEVERAL_ANSWERS)
+_SWITCHES = (*_CHOICES, CASE_COUNTS, *OF_VALUES)
 _TOLERANCES = {
     "float_absolute_tolerance": ("absolute",),
     "float_relative_tolerance": ("relative",),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judge._jury.checkers import pieces
 from judge._jury.checkers.comparison import Comparison, compare, number_in
-from judge._jury.checkers.flags import parse_flags, tolerances_in
+from judge._jury.checkers.flags import JSON, parse_flags, tolerances_in
 from judge._model.data import Data
 from judge._model.text import Msg
 
@@ -67,6 +67,8 @@ def _tolerance_hint(answer: Data, output: Data) -> Msg | None:
 
 def near_miss(answer: Data, output: Data, args: Sequence[str]) -> Msg | None:
     """Says how a rejected output would be accepted, if little is wrong with it."""
+    if JSON in args:
+        return None
     flags = parse_flags(args)
     is_strict = flags.case_sensitive or flags.space_change_sensitive
     if is_strict and not compare(answer, output, ("tokens", *tolerances_in(args))).reason:

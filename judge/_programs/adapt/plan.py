@@ -8,7 +8,14 @@ from pkgutil import resolve_name
 from judge._model.problem import Site
 from judge._model.text import Msg
 from judge._programs.adapt import pasted
-from judge._programs.adapt.attempts import Attempt, Attempts, next_attempt, plain, runtime_file
+from judge._programs.adapt.attempts import (
+    STEM,
+    Attempt,
+    Attempts,
+    next_attempt,
+    plain,
+    runtime_file,
+)
 from judge._programs.adapt.standards import with_standards
 from judge._programs.languages.table import language_of
 from judge._programs.own_files import HEADERS, OwnFiles
@@ -51,9 +58,25 @@ def _search_flags(own: OwnFiles) -> tuple[str, ...]:
 
 def _site_with_macros(recipe: Recipe) -> Site:
     """Adds the macros of -D to the site's, so that an adapter sees the code that is compiled."""
-    site = recipe.site
+    site = replace(recipe.site, java_class=None) if recipe.source.driver else recipe.site
     flags = {name: (*site.flags.get(name, ()), *_macro_flags(recipe)) for name in ("c", "cpp")}
     return replace(site, flags={**site.flags, **flags})
+
+
+def _with_given_driver(recipe: Recipe, attempt: Attempt) -> Attempt:
+    """Adds the file that has `main`, with its first repairs, such as for reading a sample file."""
+    driver = recipe.source.driver
+    assert driver
+    given = next(_repairs(replace(recipe, source=driver)))
+    name = f"banrye_driver{driver.language.extension}" if STEM in given.main else given.main
+    files = {name if each == given.main else each: data for each, data in given.files.items()}
+    return replace(
+        attempt,
+        files={**files, **attempt.files},
+        sources=tuple(dict.fromkeys((*attempt.sources, name, *given.sources))),
+        flags=(*attempt.flags, *given.flags),
+        notes=(*attempt.notes, *given.notes),
+    )
 
 
 def _completed(recipe: Recipe, attempt: Attempt, notes: Sequence[Msg] = ()) -> Attempt:
@@ -66,19 +89,25 @@ def _completed(recipe: Recipe, attempt: Attempt, notes: Sequence[Msg] = ()) -> A
         files[name] = runtime_file(original)
     else:
         sources += tuple(name for name in files if language_of(name) == language)
-    return replace(
+    attempt = replace(
         attempt,
         files={**_own_files(recipe), **files, **attempt.files},
         sources=sources,
         flags=(*attempt.flags, *_macro_flags(recipe), *_search_flags(recipe.source.own)),
         notes=(*notes, *attempt.notes),
     )
+    if recipe.calls:
+        from judge._programs.calls.drivers import with_driver
+
+        return with_driver(attempt, recipe.calls)
+    return _with_given_driver(recipe, attempt) if recipe.source.driver else attempt
 
 
 def _as_saved(recipe: Recipe) -> Attempt:
     """Makes the attempt that leaves the source as it is."""
     source, kind = recipe.source, recipe.source.language.kind
-    main = kind.main_file(source.name, recipe.site, has_companions=bool(source.companions))
+    site = replace(recipe.site, java_class=None) if source.driver else recipe.site
+    main = kind.main_file(source.name, site, has_companions=bool(source.companions))
     if not main:
         attempt = plain(source.language, source.data, extension=kind.extension(source.name))
     else:  # an executable's main file is among its companions, or is made by its build script

@@ -1,4 +1,7 @@
 // Loaded before a JavaScript submission: a file that it reads is the case.
+for (const name of ["/_banrye_site.cjs", "/_banrye_call.cjs"])
+  if (require("fs").existsSync(__dirname + name)) require(__dirname + name);
+
 if (process.env.BANRYE_ADAPT) {
   const fs = require("fs");
   const { existsSync, writeSync } = fs;

@@ -153,9 +153,23 @@ def prepare() -> "CodeType":
         sys.path.append("/usr/lib/python3/dist-packages")
     with open(COMPILED, "rb") as compiled:
         code: CodeType = marshal.loads(compiled.read())
+    if posix.access(BUILD + "/_banrye_site.py", 0):  # the source is a function
+        __import__("_banrye_call")
+        __import__("_banrye_site")
     if b"BANRYE_ADAPT" in posix.environ:
         redirect_files()
     return code
+
+
+def run_function(code: "CodeType", main: "Any") -> None:
+    """Runs the code as a site does: as a module, whose function is then called."""
+    lines = sys.stdin.buffer.readlines()
+    site, names = vars(sys.modules["_banrye_site"]), vars(main)
+    names.update({name: value for name, value in site.items() if not name.startswith("_")})
+    main.__name__, sys.modules["__solution__"] = "__solution__", main
+    sys.setrecursionlimit(sys.getrecursionlimit() + 2)
+    exec(code, names)
+    sys.modules["_banrye_call"].call(names, site["_PLAN"], lines)
 
 
 def run(code: "CodeType") -> None:
@@ -166,9 +180,14 @@ def run(code: "CodeType") -> None:
     sys.modules["_banrye"], sys.modules["__main__"] = sys.modules["__main__"], main
     sys.setrecursionlimit(sys.getrecursionlimit() + 3)  # for this file's own frames
     try:
-        exec(code, vars(main))
+        if "_banrye_site" in sys.modules and code.co_filename.startswith("banrye_source."):
+            run_function(code, main)
+        else:
+            exec(code, vars(main))
     except Exception as error:
-        trace = error.__traceback__ and error.__traceback__.tb_next
+        trace = error.__traceback__
+        while trace and "/_banrye" in trace.tb_frame.f_code.co_filename:
+            trace = trace.tb_next
         step = trace
         while step and step.tb_next:  # leave out the frames that redirect files
             if step.tb_next.tb_frame.f_globals is globals():

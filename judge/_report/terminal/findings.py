@@ -9,12 +9,13 @@ from judge._model.problem import Problem
 from judge._model.puzzle import Frame
 from judge._model.results import Failure, Finding, SubmissionResult
 from judge._model.runs import Verdict
-from judge._model.text import Msg
+from judge._model.text import Msg, clip
 from judge._report import explanations
 from judge._report.terminal.console import COLUMN_GAP, Console, padded, width_of
 from judge._report.wording import as_text, locale, one_line, say
 
 _MOST_LINES = (36, 12, 12)  # of the input, the expected output and the printed one
+_LONGEST_CALL, _SHORT_RESULT = 600, 40
 _CAPTION_WIDTH = len(" (10)")  # no picture's column is taken to be narrower
 
 
@@ -51,8 +52,28 @@ def translated_title(title: Msg | str) -> str:
     return f"({one_line(say(title))})" if title and locale() != "en" else ""
 
 
-def _show_listings(console: Console, heading: Msg, failure: Failure, is_short: bool) -> None:
+def _show_call(console: Console, heading: Msg, failure: Failure, call: str) -> None:
+    """Shows a failing call with both results, on one line if they fit, and whatever it printed."""
+    is_obvious = failure.verdict is Verdict.WA and 0 < len(failure.printed) < _SHORT_RESULT
+    console.heading(
+        heading, f"({say(failure.reason)})" if failure.reason and not is_obvious else ""
+    )
+    parts = one_line(clip(call, _LONGEST_CALL)), one_line(say(explanations.result_of_call(failure)))
+    line = "    ".join(parts).rstrip()
+    for each in [line] if width_of(line) + 4 <= console.text_width else parts:
+        console.write(f"    {each}")
+    if failure.errors.strip():
+        console.paragraph(Msg("It printed:"), indent=2)
+        console.block(console.excerpt(failure.errors, most=10, tail=4))
+
+
+def _show_listings(
+    console: Console, heading: Msg, failure: Failure, function: str, is_short: bool
+) -> None:
     """Shows a failure's input and outputs. In a short one, a wrong word needs no pointing out."""
+    if call := explanations.call_of(function, failure):
+        _show_call(console, heading, failure, call)
+        return
     is_cut = failure.excerpts and (failure.excerpts.expected or failure.excerpts.printed)
     is_obvious = is_short and not is_cut and is_wrong_word(failure.reason)
     console.heading(
@@ -71,21 +92,25 @@ def _show_listings(console: Console, heading: Msg, failure: Failure, is_short: b
         console.block(console.excerpt(failure.errors, most=10, tail=4))
 
 
-def show_failure(console: Console, problem: Problem, failure: Failure) -> None:
+def show_failure(console: Console, problem: Problem, failure: Failure, function: str) -> None:
     """Shows the first failing case with both answers."""
     heading = explanations.failure_heading(problem, failure)
-    _show_listings(console, heading, failure, is_short=failure.expected.count(b"\n") < 2)
+    _show_listings(console, heading, failure, function, is_short=failure.expected.count(b"\n") < 2)
 
 
-def show_first_found(console: Console, failure: Failure) -> None:
+def show_first_found(console: Console, failure: Failure, function: str) -> None:
     """Shows the generated input that failed, before any shrinking."""
-    _show_listings(console, explanations.FIRST_HEADING, replace(failure, errors=b""), is_short=True)
+    _show_listings(
+        console, explanations.FIRST_HEADING, replace(failure, errors=b""), function, is_short=True
+    )
 
 
-def show_smallest(console: Console, finding: Finding) -> None:
+def show_smallest(console: Console, finding: Finding, function: str) -> None:
     """Shows the finding's input with both answers."""
     failure = explanations.smallest_failure(finding)
-    _show_listings(console, explanations.input_heading(finding), failure, is_short=True)
+    _show_listings(
+        console, explanations.input_heading(finding, function), failure, function, is_short=True
+    )
 
 
 def show_explanation(
@@ -120,5 +145,5 @@ def show_explanation(
             console.write(f"{say(Msg('Saved, with no answer, in:'))} {folder}")
     if finding.earlier:
         console.heading(explanations.EARLIER_HEADING, colour="yellow")
-        show_smallest(console, finding.earlier)
+        show_smallest(console, finding.earlier, submission.function)
         show_explanation(console, problem, submission, finding.earlier)

@@ -103,10 +103,10 @@ def show_one(console: Console, problem: Problem, submission: SubmissionResult) -
     was_shrunk = finding and finding.steps and not finding.is_given_case
     if failure and finding and was_shrunk and finding.smallest.input != failure.input:
         # The program's own message is shown once, with the smaller input.
-        findings.show_failure(console, problem, replace(failure, errors=b""))
-        findings.show_smallest(console, finding)
+        findings.show_failure(console, problem, replace(failure, errors=b""), submission.function)
+        findings.show_smallest(console, finding, submission.function)
     elif failure:
-        findings.show_failure(console, problem, failure)
+        findings.show_failure(console, problem, failure, submission.function)
     if finding:
         findings.show_explanation(console, problem, submission, finding)
 

@@ -52,8 +52,8 @@ def _show_search(console: Console, result: StressResult) -> None:
         console.block(console.excerpt(draft, most=_MOST_DRAFT_LINES))
     if finding := submission.finding:
         if failure and finding.first and failure.input != finding.smallest.input:
-            findings.show_first_found(console, failure)
-        findings.show_smallest(console, finding)
+            findings.show_first_found(console, failure, submission.function)
+        findings.show_smallest(console, finding, submission.function)
         findings.show_explanation(console, problem, submission, finding)
 
 

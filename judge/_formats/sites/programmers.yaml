@@ -1,0 +1,2 @@
+name: Programmers
+java_class: Solution
