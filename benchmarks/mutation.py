@@ -30,7 +30,9 @@ TESTS = (
     *("tests/jury/test_budget.py", "tests/jury/test_oracle.py", "tests/repair/test_parts.py"),
     *(
         "tests/repair/test_search.py",
+        "tests/search/test_parts.py",
         "tests/strength/test_parts.py",
+        "tests/strength/test_planning.py",
         "tests/strength/test_study.py",
     ),
 )

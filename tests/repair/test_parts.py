@@ -14,7 +14,7 @@ from judge._model.runs import Outcome, Run, Stop, Verdict
 from judge._programs.recipes import read_source
 from judge._repair.batches import StandaloneEdit, batches_of
 from judge._repair.evidence import crash_line, drawn_probes, hints_from, in_memory, short_cases
-from judge._repair.screening import ProbeScore
+from judge._repair.screening import Probes, ProbeScore, _Screen
 from judge._repair.suspects import EditEffect, effect_of, ranked_suspects
 from judge._search.variants import Baseline, Effort
 from judge._source.edit import Change, Edit
@@ -150,3 +150,41 @@ def test_hints_hold_the_failures_the_answers_and_the_problems_texts(setup):
     assert hints.failures == (("1\n", "2\n", "7\n"), ("11\n", "2\n", "7\n"))
     assert (hints.verdict, hints.answers) == ("RE", ("5", "6"))
     assert hints.texts == ("int main() {}", setup.problem.inputs.description.text)
+
+
+def screen_of(*probes):
+    """Makes a screen from each probe's length, steps, whether it passes and whether it ends."""
+    cases = [Case("", b"x" * length, b"") for length, *_ in probes]
+    baselines = [Baseline(None, *rest, Effort(n, n / 1000), None) for _, n, *rest in probes]
+    return _Screen(None, Probes(cases, baselines=dict(enumerate(baselines))))
+
+
+def test_probes_go_cheap_first_failing_and_passing_in_turn_without_those_that_hang():
+    screen = screen_of(
+        *[(1, 1, False, False), (1, 9000, False, True), (1, 500, False, True)],
+        *[(5, 1, True, True), (2, 9, True, True), (1, 1, False, False)],
+    )
+    assert screen.order(None) == screen.order(5) == [2, 4, 1, 3, 0]
+    assert screen.order(1) == [1, 2, 4, 3, 0]
+    passing = [(length, 1, True, True) for length in range(1, 8)]
+    assert screen_of(*passing).order(None) == []
+    assert screen_of(*passing, (1, 1, False, True)).order(None) == [7, 0, 3, 6, 1, 4, 2, 5]
+
+
+def test_an_allowance_follows_what_the_original_takes_on_probes_of_a_like_length():
+    def allowance(*probes):
+        return screen_of(*probes)._allowance(0)
+
+    hung = (10, 10**9, False, False)
+    light, heavy = (10, 10**5, True, True), (20, 10**6, True, True)
+    usual, more = allowance(light), allowance(heavy)
+    assert 10**5 < usual.steps < more.steps and 100 < usual.milliseconds < more.milliseconds
+    assert allowance(hung, light) == allowance(hung, light, (999, 10**7, True, True)) == usual
+    assert allowance(hung, light, light, heavy) == usual
+    assert allowance(hung, light, heavy, heavy) == allowance(heavy, light, light) == more
+
+
+def test_a_program_as_the_reference_is_asked_for_fewer_probes(setup):
+    quick = drawn_probes(setup, ["random"], Budget())
+    slow = drawn_probes(replace(setup, against=setup.recipe), ["random"], Budget())
+    assert 0 < sum(len(each.input) for each in slow) < sum(len(each.input) for each in quick)

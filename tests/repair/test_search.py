@@ -1,6 +1,7 @@
 """Screening, confirming and searching, in this process and on a few chosen edits."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -250,3 +251,42 @@ def test_a_fix_has_to_build_and_to_last_a_stress_run(set_up, session, tmp_path):
     wrong = with_source(right, SOURCE.replace("y = 0", "y = 1").encode())
     refuting = confirm(session, wrong, tests, ()).case
     assert int(refuting.input) >= 50 and refuting.answer == b"0\n"
+
+
+@pytest.mark.parametrize("room", [1, 2, 9])
+def test_jobs_start_while_there_is_room_and_are_taken_in_order_however_they_end(set_up, room):
+    running, loads = [], []
+
+    class LastFirst:
+        has_room = property(lambda _: len(running) < room)
+
+        def submit(self, key, task):
+            running.append(key)
+            loads.append(len(running))
+
+        def result(self):
+            return running.pop(), None
+
+    session = SimpleNamespace(pool=LastFirst(), progress=unwatched)
+    target = search.Target(set_up(PLUS), "c", cases(1), Hints(), None, 1)
+    searching = search._FixSearch(session, target, Budget())
+    searching._jobs.extend(EditBatch({}, number) for number in range(4))
+    assert [job.first_probe for job, _ in iter(searching._next_result, None)] == [0, 1, 2, 3]
+    assert len(loads) == 4 and max(loads) == min(room, 4)
+
+
+def test_a_batch_that_is_left_unfinished_counts_as_cut_short(searched):
+    repair = searched(PLUS, [("x + 2", "x"), ("x + 2", "x * 2")], cases(1), budget=Budget(work=1))
+    assert not repair.fixes and "could not be tried" in str(repair.notes[0])
+
+
+def test_a_fix_is_refuted_by_the_first_case_that_it_fails(set_up, session, monkeypatch):
+    judged, judge = [], session.judge
+
+    def watched(*args, **options):
+        judged.append(options)
+        return judge(*args, **options)
+
+    monkeypatch.setattr(session, "judge", watched)
+    outcome = confirm(session, set_up(PLUS), AcceptanceTests(cases(2, 3, 4), [], [], None), ())
+    assert outcome.case.name == "n3" and judged == [{"fail_fast": True}]

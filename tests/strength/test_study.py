@@ -17,7 +17,7 @@ from judge._model.problem import Case
 from judge._model.progress import unwatched
 from judge._pool.choose import Workers
 from judge._source.edit import Change, Edit, applied
-from judge._strength import bounds, mutants, study
+from judge._strength import bounds, mutants, study, trials
 from judge._strength.inputs import HuntInputs, new_case, with_ways_to_make_inputs
 from judge._strength.subjects import named_subjects, own_subjects
 from judge._strength.trials import (
@@ -351,3 +351,32 @@ def test_with_no_time_or_no_inputs_mutants_stay_undecided(problem, audited):
     result = audited(bare, ALIKE, CAUGHT)
     assert (result.solutions[0].caught, len(result.solutions[0].undecided)) == (1, 1)
     assert not result.solutions[0].is_cut_short and "No bound was checked" in said(result)
+
+
+def test_without_a_reference_the_original_answers_the_new_inputs(problem):
+    build = built(problem(), CAUGHT)
+    build = replace(build, problem=build.problem.with_answers(reference=None))
+    tried = try_mutants(build, {0: 9}, probes_of(build, new(b"2\n3 4\n"), 1000), Budget())
+    assert tried.failed[0].case == Case("", b"2\n3 4\n", b"7\n")
+
+
+def test_new_inputs_are_given_up_once_the_original_keeps_hanging(problem, monkeypatch):
+    build, ran = built(problem(), CAUGHT), []
+
+    def hang(_, case, most, is_traced):
+        ran.append(case)
+        return trials.Baseline(None, False, False, most, None)
+
+    monkeypatch.setattr(trials._Trials, "baseline", hang)
+    monkeypatch.setattr(trials, "_MOST_HANGS", 2)
+    given = [Case("a", b"1\n5\n", b"5\n")] * 3 + new(*[b"1\n5\n"] * 4)
+    assert probes_of(build, given, None) == [None] * 7 and len(ran) == 5
+
+
+def test_killing_inputs_share_the_time_that_is_left_for_shrinking(problem, monkeypatch):
+    build, seconds = built(problem(), CAUGHT), []
+    monkeypatch.setattr("judge._model.budget.monotonic", lambda: 0)
+    budget = Budget(60)
+    monkeypatch.setattr(budget, "part", lambda share, _: seconds.append(share) or Budget(0))
+    shrink_killing_inputs(build, [(Case("", b"1\n5\n", b"5\n"), [0])] * 3, budget)
+    assert seconds == [20, 30, 60]
