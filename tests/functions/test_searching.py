@@ -22,7 +22,7 @@ def largest(folder, *more_limits):
 def test_the_readmes_example(tmp_path):
     words = ["fix", "docs/stairs", "docs/stairs/mine.java", "--against", "docs/stairs/friend.py"]
     page = tmp_path / "page.html"
-    shown = judge(*words, "--seed", 1, "--html", page, cwd=ROOT, status=1).stdout
+    shown = judge(*words, "--seed", 1, "--seconds", 90, "--html", page, cwd=ROOT, status=1).stdout
     readme = (ROOT / "README.md").read_text()
     example = readme.partition(" ".join(words) + "\n")[2].partition("```")[0]
     lines = [line for line in example.splitlines() if "..." not in line]
