@@ -34,7 +34,8 @@ public:
         cout << "noise";
         ostringstream out;
         out << big << "|" << fixed << setprecision(1) << x * 2 << "|" << yes << "|" << s << "|" << cs[1] << "|" << rows[1].size() + rows[2][1];
-        return {out.str()};
+        auto count = [&](this auto&& self, int n) -> int { return n ? 1 + self(n - 1) : 0; };
+        return vector<string>(count(1), out.str());
     }
 };
 int main() { return 1; }""",

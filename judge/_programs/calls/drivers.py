@@ -15,6 +15,7 @@ from judge._model.problem import Calls, Shape
 from judge._model.text import Msg
 from judge._programs.adapt.attempts import Attempt, runtime_file
 from judge._programs.adapt.lexing import code_only
+from judge._programs.calls.lambdas import with_self_passed
 from judge._programs.calls.signatures import READERS, Signature, entry_among, signatures_in
 from judge._programs.program import CompileError
 
@@ -169,8 +170,9 @@ def _cpp_call(entry: Signature, calls: Calls) -> str:
 
 def _cpp(attempt: Attempt, code: str, entry: Signature | None, calls: Calls) -> Attempt:
     """Puts the driver before the source, out of reach of its macros, and the call after it."""
-    flags = ["-include", "_banrye_call.h"]
+    flags, source = ["-include", "_banrye_call.h"], attempt.files[attempt.main]
     if calls.has_implicit_imports:
+        source = with_self_passed(source)
         flags = ["-include", "bits/stdc++.h", *flags, "-DBANRYE_USES_STD"]
         for node in _NODES:
             if not re.search(rf"\b(?:struct|class)\s+{node}\s*\{{", code):
@@ -179,7 +181,7 @@ def _cpp(attempt: Attempt, code: str, entry: Signature | None, calls: Calls) -> 
     if not re.search(r"\bmain\s*\(", code):
         ending += "#undef int\nint main() {}\n"
     files = {
-        attempt.main: attempt.files[attempt.main] + b'\n\n#include "_banrye_end.h"\n',
+        attempt.main: source + b'\n\n#include "_banrye_end.h"\n',
         "_banrye_call.h": runtime_file("call.h"),
         "_banrye_end.h": ending.encode(),
     }
