@@ -165,3 +165,26 @@ def test_any_two_lists_are_a_tree_that_reads_back():
         array = level_order(range(count), [rng.randrange(5) for _ in range(count)])
         values, ranks = in_order(array)
         assert values == list(range(count)) and level_order(values, ranks) == array
+
+
+def test_what_may_not_repeat_within_strings_is_not_guessed_at(tmp_path):
+    limits = [
+        "1 ≤ ws의 길이 ≤ 9",
+        "ws의 원소는 길이가 1 이상 5 이하이며, 글자가 중복되지 않습니다.",
+    ]
+    folder = programmers(
+        tmp_path, ["ws"], [[["ab", "c"], 1]], [*limits, "ws는 소문자로 구성됩니다."]
+    )
+    [doubt] = load_folder(folder).inputs.description.doubts
+    assert "중복" in str(doubt)
+
+
+def test_a_length_that_only_distinctness_limits_is_a_guess(tmp_path):
+    limits = [
+        "1 <= w[i].length <= 5",
+        "w[i] consists of lowercase letters.",
+        "All w[i] are unique.",
+    ]
+    folder = leetcode(tmp_path, [('w = ["ab","c"]', "1")], limits)
+    assert load_folder(folder).inputs.description.is_guess
+    assert len(drawn(folder, "largest", 100, 1)[0][0]) == 20

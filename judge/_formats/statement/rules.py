@@ -10,7 +10,11 @@ from judge._model.text import Msg
 # Each kind that is not judged, with what gives it away.
 _OTHER_KINDS = (
     (Msg("an SQL problem"), r"SQL ?문|(?m:^Table:? |^\s*- Database$)|Column [Nn]ame"),
-    (Msg("a fill-in problem"), r"빈칸을 채워|빈칸 채우기|[1한] ?줄[만을] 수정|디버깅 문제"),
+    # A notice of a change, "old wording => new wording", may quote an instruction.
+    (
+        Msg("a fill-in problem"),
+        r"(?m)^(?!.*=>).*(?:빈칸을 채워|빈칸 채우기|[1한] ?줄[만을] 수정)",
+    ),
     (Msg("a problem for pandas, the shell or threads"), r"DataFrame|(?m:- (?:Shell|Concurrency)$)"),
     (Msg("a problem about JavaScript itself"), r"(?m:^\s*- JavaScript$)"),
     (Msg("a class-design problem"), r'Input:?\s*\["[A-Z]\w*" ?, ?"\w+"|Implement the \w+ class'),

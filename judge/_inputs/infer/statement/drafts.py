@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import ceil, floor
 
+from judge._inputs.analysis.derivation import rules_of
 from judge._inputs.generate.generation import check_feasible
 from judge._inputs.infer.statement.english import English
 from judge._inputs.infer.statement.korean import Korean
@@ -132,6 +133,24 @@ class _Drafter:
             if not any(map(has_least.search, self._conditions)):
                 self._add(f"1 <= {name}", "")
 
+    def _guess_upper_bound(self, name: str) -> None:
+        """Bounds a variable by the examples. A list may be somewhat longer than theirs."""
+        is_count = name in self._parsed()[0].counts and not name.startswith("len(")
+        most = max(self._range_in_examples(name)[1], _GUESSED_COUNT if is_count else 1)
+        self._conditions[f"{name} <= {most}"] = ""
+        self._guessed.append(name)
+
+    def _bound_huge_counts(self) -> None:
+        """Guesses at a count that only some other rule limits, as `distinct` does."""
+        description = parse(self._text(list(self._conditions)))
+        for name in sorted(description.counts):
+            is_stated = any(
+                re.search(rf"(?<!\w){re.escape(name)}(?!\w).*(?:<|==)", each)
+                for each in self._conditions
+            )
+            if rules_of(description).box[name][1] > _LONGEST_LIST and not is_stated:
+                self._guess_upper_bound(name)
+
     def _repair(self, error: InputError) -> None:
         """Supplies the bound that an error asks for, or drops the condition that it blames."""
         cause = error.cause if isinstance(error.cause, Msg) else Msg("")
@@ -140,10 +159,7 @@ class _Drafter:
         if "no lower bound" in cause.template:
             self._conditions[f"{min(self._range_in_examples(name)[0], 1)} <= {name}"] = ""
         elif "no upper bound" in cause.template:
-            is_count = name in self._parsed()[0].counts and not name.startswith("len(")
-            most = max(self._range_in_examples(name)[1], _GUESSED_COUNT if is_count else 1)
-            self._conditions[f"{name} <= {most}"] = ""
-            self._guessed.append(name)
+            self._guess_upper_bound(name)
         elif blamed in self._conditions:
             self._unread.append(self._conditions.pop(blamed))
         elif "limit" in cause.values:  # the statement allows more than an input may hold
@@ -169,6 +185,7 @@ class _Drafter:
             self._take(reading)
         self._keep_lists_from_being_empty()
         self._make_feasible()
+        self._bound_huge_counts()
         unread = [clip(each, 200) for each in dict.fromkeys(self._unread) if each]
         doubts = [Msg("Not understood: {sentence}", sentence=each) for each in unread]
         if guessed := list(dict.fromkeys(self._guessed)):

@@ -60,7 +60,7 @@ _LIMITS = re.compile(
     r"이상|이하|미만|초과|[<>=]|주어지지|만 (?:입력으로 )?주어"
     r"|없습니다|없다|않습니다|않는다|항상|반드시"
     r"|보장|적어도|중복|정렬|서로 다|형태|형식|구조|이루어[져집]|구성되|존재합|모두 같|중 하나|배수"
-    r"|하나만|하나씩|유일|최[대소] \d|같습니다|깁니다|아닙니다|해야|연결되어"
+    r"|하나만|하나씩|유일|최[대소] \d|같습니다|깁니다|아닙니다|해야 합|연결되어"
 )
 _NO_LIMIT = re.compile(
     r"(?i)return|리턴|반환|^예를 들어|^예시|수도? 있(?:습니다|다|음)\W*$|정해져 ?있지|배점"
@@ -147,7 +147,7 @@ class Korean:
         parameter = self._by_name.get(base_of(subject))
         if not parameter or subject.endswith(".length"):
             return subject
-        clause = re.split(r"이며|하며|이고|으며", before)[-1]
+        clause = re.split(r"이며|하며|이고|으며|배열로", before)[-1]
         if subject in parameter.columns:
             return f"{subject}.length" if parameter.kind is str else subject
         if parameter.kind is str:
@@ -246,8 +246,11 @@ class Korean:
                 rest = re.sub(pattern, " ", rest)
         if any(each.columns and each.columns[0] in text for each in self._parameters):
             rest = re.sub(r"\].{0,4}(?:형태|형식|구조|이루어)\S*(?: 이루어\S*)?", " ", rest)
-        rest = re.sub(r"(?:정수|자연수|문자열)로만? 이루어", " ", rest)
-        yield Reading(sentence, tuple(facts), not _LIMITS.search(rest))
+        rest = re.sub(r"(?:정수|자연수|문자열)(?:로만? 이루어| 형태)", " ", rest)
+        # What may not repeat in a list's strings could be those, or their letters.
+        of_texts = [name for name in self._of_items if self._by_name[base_of(name)].kind is str]
+        is_unclear = any(f"distinct({name})" in facts for name in of_texts)
+        yield Reading(sentence, tuple(facts), not _LIMITS.search(rest) and not is_unclear)
 
     def story(self, sentence: str) -> Iterator[Reading]:
         """Reads one sentence of what comes before the constraints."""
