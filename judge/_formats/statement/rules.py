@@ -15,7 +15,10 @@ _OTHER_KINDS = (
         Msg("a fill-in problem"),
         r"(?m)^(?!.*=>).*(?:빈칸을 채워|빈칸 채우기|[1한] ?줄[만을] 수정)",
     ),
-    (Msg("a problem for pandas, the shell or threads"), r"DataFrame|(?m:- (?:Shell|Concurrency)$)"),
+    (
+        Msg("a problem for pandas, the shell or threads"),
+        r"DataFrame|(?m:- (?:Shell|Concurrency|多线程)$)",
+    ),
     (Msg("a problem about JavaScript itself"), r"(?m:^\s*- JavaScript$)"),
     (Msg("a class-design problem"), r'Input:?\s*\["[A-Z]\w*" ?, ?"\w+"|Implement the \w+ class'),
     (
