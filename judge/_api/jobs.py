@@ -100,11 +100,13 @@ def _claimed(given: Given, apart_from: Iterable[Path | None] = ()) -> dict[str, 
 
 
 @contextmanager
-def run(given: Given, watching: Watching = _no_watching) -> Iterator[RunResult]:
-    """Judges `files` on `problem`."""
+def run(
+    given: Given, watching: Watching = _no_watching, tell: Callable[[RunResult], None] | None = None
+) -> Iterator[RunResult]:
+    """Judges `files` on `problem`. A failure on a sample is given to `tell` before the rest."""
     from judge._commands.numbered import problem_for
     from judge._commands.overrides import Overrides, overridden
-    from judge._commands.run import judge_files
+    from judge._commands.samples_first import failed_sample, judge_after
     from judge._judging.settings import RunPlan
 
     files = given["files"]
@@ -115,7 +117,11 @@ def run(given: Given, watching: Watching = _no_watching) -> Iterator[RunResult]:
     problem = problem_for(given["problem"], files, partial(load, given=given))
     problem = overridden(problem, overrides, plan.options)
     with watching() as progress:
-        result = judge_files(problem, files, plan, progress)
+        early = failed_sample(problem, files, plan, progress)
+    if tell and early and early.submissions[0].failure:
+        tell(early)
+    with watching() as progress:
+        result = judge_after(early, problem, files, plan, progress)
     try:
         yield result
     finally:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from judge._api import jobs
@@ -49,7 +50,8 @@ def run(given: Given) -> int:
         from judge._cli.watch import on_each_save
 
         return on_each_save(given)
-    with jobs.run(given, shared.progress_bar) as result:
+    tell = partial(outputs.print_first_verdict, shared.err() if "json" in given else shared.out())
+    with jobs.run(given, shared.progress_bar, tell) as result:
         files = [submission.file for submission in result.submissions]
         to_fix = _fix_command([given["problem"], *files], given) if len(files) == 1 else []
         outputs.print_run(shared.out(), result, "json" in given, to_fix)

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from judge._commands.solutions import solutions_in
 from judge._files.folders import remove_tree
 from judge._files.writing import sole_writer
 from judge._formats.catalog import is_problem, load_folder
@@ -68,7 +69,7 @@ def _indexed(collection: Collection, progress: Progress) -> Indexed:
     # Of two problems with one id the nearer counts, since the other is likely a test's fixture.
     folders = sorted(_problem_folders(collection.folder), key=lambda folder: len(folder.parts))
     problems: dict[str, Listed] = {}
-    faults, with_functions = [], 0
+    faults, with_functions, with_own_code = [], 0, 0
     for done, folder in enumerate(folders):
         progress(Msg("Indexing"), done, len(folders))
         path = str(folder.relative_to(collection.folder))
@@ -85,7 +86,12 @@ def _indexed(collection: Collection, progress: Progress) -> Indexed:
         listed = Listed(problem.id, problem.aliases, problem.title, collection.name, path)
         problems.setdefault(problem.id, listed)
         with_functions += has_functions(problem)
-    if not problems:
+        with_own_code += 1
+    # A collection of whole problems keeps wrong programs too, so it is not searched.
+    has_own_code = len(faults) + with_own_code > 0
+    name = re.split(r"[/:]", collection.source.removesuffix(".git").rstrip("/"))[-1]
+    solutions = () if has_own_code else tuple(solutions_in(collection.folder, name))
+    if not problems and not solutions:
         cause = (
             faults[0]
             if faults
@@ -96,7 +102,7 @@ def _indexed(collection: Collection, progress: Progress) -> Indexed:
         raise UsageError(located(shown_source(collection.source), None, cause))
     commit = commit_of(collection.folder)
     return Indexed(
-        replace(collection, commit=commit, problems=tuple(problems.values())),
+        replace(collection, commit=commit, problems=tuple(problems.values()), solutions=solutions),
         tuple(faults),
         with_functions,
         tuple(empty_submodules(collection.folder)),
@@ -133,7 +139,7 @@ def _renewed(collection: Collection, progress: Progress) -> Indexed:
     if collection.is_cloned:
         folder = collections_folder() / f"{collection.name}.{os.urandom(6).hex()}.clone"
         clone(collection.source, folder, progress)
-        is_same = collection.problems and commit_of(folder) == collection.commit
+        is_same = collection.commit and commit_of(folder) == collection.commit
         if not (is_same and os.path.isdir(collection.folder)):  # suites are kept by their paths
             collection = replace(collection, folder=folder)
     elif not os.path.isdir(collection.folder):

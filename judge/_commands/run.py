@@ -1,6 +1,6 @@
 """The recipe for `judge run`: find the programs, choose the cases, judge, and explain."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from judge._commands.ready import ready
 from judge._judging.as_saved import judge_both_ways
 from judge._judging.discovery import find_sources, folders_without_sources, short_names
 from judge._judging.file_access import FileAccess
+from judge._judging.grading import near_the_limit
 from judge._judging.members import Members
 from judge._judging.session import Entry, open_session
 from judge._judging.settings import Options, RunPlan, setup_for
@@ -103,6 +104,14 @@ def _with_score(problem: Problem, submission: SubmissionResult) -> SubmissionRes
     return replace(submission, score=score_without_cases(problem.scoring, submission.rejected))
 
 
+def _with_note_on_time(submission: SubmissionResult) -> SubmissionResult:
+    """Warns beside an AC that came near the limit."""
+    if submission.verdict is not Verdict.AC or not submission.cases:
+        return submission
+    slowest_ms = max(case.cpu_ms for case in submission.cases)
+    return submission.with_notes(near_the_limit(slowest_ms, submission.limits))
+
+
 def _judge_entries(
     problem: Problem, entries: list[Entry], plan: RunPlan, progress: Progress
 ) -> RunResult:
@@ -127,6 +136,15 @@ def _judge_entries(
     return result
 
 
+def _builds_for_suite(problem: Problem, plan: RunPlan) -> list[Callable[[], object]]:
+    """Lists the builds that a collection's suite would otherwise wait for one by one."""
+    if not problem.provenance.doubts_inputs or problem.inputs.cases is not None or plan.cases:
+        return []
+    from judge._suites.preparation import later_builds
+
+    return later_builds(problem)
+
+
 def judge_sources(
     problem: Problem,
     names: Mapping[Path, str],
@@ -138,7 +156,14 @@ def judge_sources(
     """Judges sources under their names in the table. `named` are those not found in a folder."""
     if problem.calls and not plan.options.fix:  # its examples need no reference to be built
         problem = problem.with_answers(reference=None, other_references=())
-    problem = ready(problem, plan.workers, progress, plan.options.time_limit, judged=names)
+    problem = ready(
+        problem,
+        plan.workers,
+        progress,
+        plan.options.time_limit,
+        _builds_for_suite(problem, plan),
+        names,
+    )
     warnings = list(problem.warnings)
     read = {
         path: _read_entry(problem, path, name, path in named, plan, access)
@@ -158,6 +183,8 @@ def judge_sources(
         next(judged) if isinstance(row, Entry) else replace(row, total=total) for row in rows
     ]
     submissions = [_with_score(problem, each) for each in submissions]
+    if problem.provenance.doubts_inputs and not plan.options.time_limit:
+        submissions = list(map(_with_note_on_time, submissions))
     return replace(result, submissions=submissions, warnings=(*warnings, *result.warnings))
 
 

@@ -15,6 +15,7 @@ from judge._judging.building import build_program, rejection
 from judge._judging.case_runs import describe_failure
 from judge._judging.discovery import short_names
 from judge._judging.file_access import access_for_one
+from judge._judging.grading import near_the_limit
 from judge._judging.session import Entry, JudgedEntry, Session
 from judge._judging.settings import Options, RunPlan, setup_for
 from judge._jury.checkers.check import NEEDS_CHECKER
@@ -220,7 +221,9 @@ def _search_and_explain(
         _refuse_silent_reference(session, plan, search)
     if tried.failure:
         return _explained(session, replace(entry, setup=search.setup), result, tried)
-    doubts = doubts_about_clean_result(Jury(result.problem), tried)
+    doubts = list(doubts_about_clean_result(Jury(result.problem), tried))
+    if result.problem.provenance.doubts_inputs and not plan.options.time_limit:
+        doubts += near_the_limit(tried.slowest_ms, search.setup.limits)
     return replace(result, warnings=(*result.warnings, *doubts))
 
 

@@ -1,59 +1,78 @@
 """Takes references from repositories of solved problems, and never a program as its own."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from judge._files.decoding import decode
 from judge._files.reading import MAX_SOURCE_MB, read_bytes
-from judge._formats.collections import Collection
+from judge._formats.collections import Collection, readable_collections
+from judge._formats.statement import statement_in
+from judge._formats.testcase_ac import NO_REFERENCE
 from judge._model.errors import UsageError
-from judge._model.problem import Command, Problem
+from judge._model.problem import Code, Command, Problem
 from judge._model.text import Msg
 from judge._programs.languages.table import language_of
 
 _MOST_REFERENCES = 3
-# Python needs no compiling and never overflows, and runs warm.
-_LANGUAGES = ("python", "cpp", "java", "javascript")
+# For a function, Python comes first: it needs no compiling, never overflows, and runs warm.
+_OF_FUNCTIONS = ("python", "cpp", "java", "javascript")
+_OF_STREAMS = ("c", "cpp", "java", "python")
 
 
 def _sources(collection: Collection, problem_id: str) -> Iterator[Path]:
     """Yields a collection's solutions to a problem. A link may lead anywhere, so none counts."""
-    for listed in collection.problems:
-        folder = collection.folder / listed.path
-        is_inside = listed.id == problem_id and folder.resolve().is_relative_to(
-            collection.folder.resolve()
-        )
-        if is_inside and os.path.isdir(folder):
-            yield from (file for file in sorted(folder.iterdir()) if not file.is_symlink())
+    top = collection.folder.resolve()
+    files = [top / path for name, path in collection.solutions if name == problem_id]
+    for folder in (top / each.path for each in collection.problems if each.id == problem_id):
+        if statement_in(folder):
+            files += sorted(folder.iterdir())
+    yield from (file for file in files if file.resolve() == file and file.is_file())
 
 
-def _with_references(problem: Problem, references: Sequence[Command]) -> Problem:
+def _references(problem: Problem) -> list[Code]:
+    """Lists a problem's references."""
+    return list(filter(None, (problem.answers.reference, *problem.answers.other_references)))
+
+
+def _with_references(problem: Problem, references: Sequence[Code]) -> Problem:
     """Gives a problem these references, and no others."""
-    first = references[0] if references else None
-    return problem.with_answers(reference=first, other_references=tuple(references[1:]))
+    first, others = references[0] if references else None, references[1:]
+    loaded = problem.as_loaded and _with_references(problem.as_loaded, references)
+    return replace(problem, as_loaded=loaded).with_answers(
+        reference=first, other_references=tuple(others)
+    )
 
 
-def with_accepted_programs(problem: Problem, collections: Iterable[Collection]) -> Problem:
-    """Gives a function's problem every solution to it that the collections have, confined."""
+def with_accepted_programs(problem: Problem, problem_id: str) -> Problem:
+    """Adds to a problem's references every solution that the collections have, confined."""
+    languages = _OF_FUNCTIONS if problem.calls else _OF_STREAMS
+    site = problem.site if problem.calls else replace(problem.site, newest_cpp=None)
     found = [
         Command(
             file,
             confined_to=(),
             language=language.id,
-            site=problem.site,
+            site=site,
             calls=problem.calls,
             nickname=f"{collection.name}:{file.name}",
         )
-        for collection in collections
-        for file in _sources(collection, problem.id)
-        if (language := language_of(file.name)) and language.id in _LANGUAGES and file.is_file()
+        for collection in readable_collections()
+        for file in _sources(collection, problem_id)
+        if (language := language_of(file.name)) and language.id in languages
     ]
     if not found:
         return problem
-    found.sort(key=lambda each: _LANGUAGES.index(each.language or ""))
-    return _with_references(problem, found).with_provenance(doubts_inputs=True)
+    found.sort(key=lambda each: languages.index(each.language or ""))
+    if not problem.answers.reference and problem.inputs.fixed:  # it can now have a suite
+        seeks_bounds = bool(problem.inputs.validators)
+        warnings = tuple(each for each in problem.warnings if each != NO_REFERENCE)
+        problem = replace(problem, warnings=warnings).with_inputs(seeks_bounds=seeks_bounds)
+        problem = problem.with_inputs(cases=None) if problem.can_generate else problem
+    return _with_references(problem, [*_references(problem), *found]).with_provenance(
+        doubts_inputs=True
+    )
 
 
 def _words(path: Path) -> tuple[str, ...]:
@@ -65,18 +84,20 @@ def _words(path: Path) -> tuple[str, ...]:
 
 def apart_from(problem: Problem, judged: Iterable[Path]) -> Problem:
     """Leaves out the accepted programs that are being judged, and keeps a few of the others."""
-    references = [problem.answers.reference, *problem.answers.other_references]
+    references = _references(problem)
     accepted = [
         each for each in references if isinstance(each, Command) and each.is_accepted_program
     ]
     if not accepted:
         return problem
-    seen, kept = set(map(_words, judged)), []
+    seen, kept = set(map(_words, judged)), [each for each in references if each not in accepted]
     for each in accepted:
-        if (words := _words(each.path)) not in seen:
+        if (words := _words(each.path)) not in seen and len(kept) < _MOST_REFERENCES:
             seen.add(words)
             kept.append(each)
     if not kept:
         warning = Msg("The collections have no solution to this problem but the one being judged.")
         problem = problem.with_warnings(warning)
-    return _with_references(problem, kept[:_MOST_REFERENCES])
+        if problem.inputs.cases is None:
+            problem = problem.with_only_fixed_cases()
+    return _with_references(problem, kept)

@@ -270,14 +270,13 @@ def _unknown(name: str) -> UsageError:
 
 
 def find_problem(name: str, rights: Rights = NO_FLAGS) -> Problem:
-    """Loads a problem. A function's has the solutions in the collections as its references."""
+    """Loads a problem. Unless it is a setter's own, accepted programs are its references too."""
     problem = _named(name, rights)
-    if not problem.calls:
+    if not (problem.calls or problem.provenance.doubts_inputs):
         return problem
     from judge._formats.accepted import with_accepted_programs
-    from judge._formats.collections import readable_collections
 
-    return with_accepted_programs(problem, readable_collections())
+    return with_accepted_programs(problem, problem.id)
 
 
 def _named(name: str, rights: Rights) -> Problem:

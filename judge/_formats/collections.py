@@ -29,6 +29,7 @@ class Collection:
     is_trusted: bool
     commit: str | None  # when it was indexed
     problems: tuple[Listed, ...]
+    solutions: tuple[tuple[str, str], ...] = ()  # a problem's id, with an accepted program's path
 
     @property
     def trust(self) -> Trust:
@@ -91,6 +92,7 @@ def read_record(path: Path) -> Collection:
             is_trusted=record["trusted"] is True,
             commit=record["commit"],
             problems=problems,
+            solutions=tuple((name, place) for name, place in record.get("solutions", ())),
         )
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         cause = Msg(
@@ -132,5 +134,6 @@ def write_record(collection: Collection) -> None:
         "problems": [
             [each.id, each.aliases, each.title, each.path] for each in collection.problems
         ],
+        "solutions": collection.solutions,
     }
     write_file(record_path(collection.name), json.dumps(record).encode())

@@ -27,6 +27,10 @@ from judge._model.text import Msg
 from judge._programs.languages.table import language_of
 
 METADATA = "metadata.yaml"
+NO_REFERENCE = Msg(
+    "This problem has no reference, so only cases with saved answers can be judged. A repository "
+    "of accepted programs would supply one: judge collection add URL"
+)
 _PROGRAMS = ("correct", "rejected", "generator", "singlegen")
 _HEADER_PLACES = ("third_party/testlib/testlib.h", "testlib.h")
 _VALIDATOR_SECONDS = 5  # some solve the problem by brute force, which a large input defeats
@@ -186,7 +190,7 @@ def _gaps(problem: Problem, keys: Keys, files: _Folder) -> Iterator[Msg]:
     if "outputOnly" in keys and keys["outputOnly"].flag():
         return
     if not problem.answers.reference:
-        yield Msg("This problem has no reference, so only cases with saved answers can be judged.")
+        yield NO_REFERENCE
     if not problem.inputs.generators:
         yield Msg("This problem has no generator, so little is tested.")
     if not problem.inputs.validators:

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from judge._judging.case_runs import CaseRecord
 from judge._model.results import CaseResult, SubmissionResult
-from judge._model.runs import Verdict
+from judge._model.runs import Limits, Verdict
 from judge._model.text import Msg
+
+_WORRYING_SHARE = 0.25  # real programs that Baekjoon timed out have taken as little here
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,19 @@ def grade(
         failure=next((record.failure for record in records if record.failure), None),
         finished=finished,
     )
+
+
+def near_the_limit(slowest_ms: float, limits: Limits) -> list[Msg]:
+    """Gives the note for a program that passed here, and might run out of time on the site."""
+    share = slowest_ms / 1000 / limits.seconds
+    if share < _WORRYING_SHARE:
+        return []
+    note = Msg(
+        "Its slowest run took {percent}% of the time limit. On the site's machine, or on a harder "
+        "test, it may run out of time.",
+        percent=round(100 * share),
+    )
+    return [note]
 
 
 def by_group(submission: SubmissionResult) -> dict[str, GroupResult]:

@@ -23,6 +23,7 @@ from judge._model.errors import InputError, JudgeError, Overflowed, Stalled, Uns
 from judge._model.problem import Allowance, Command
 from judge._model.runs import Stop, Verdict
 from judge._model.text import Msg
+from judge._programs.languages.table import language_named
 from judge._programs.outcomes import execute
 from judge._programs.sanitizers import TRAP_FLAGS
 
@@ -43,12 +44,18 @@ def _trapping_build(reference: Command) -> Command | None:
     flag_sets = tuple((*flags, *TRAP_FLAGS) for flags in reference.flag_sets or [()])
     trapping = replace(reference, flag_sets=flag_sets)
     try:
-        if not jury_program(reference).language.kind.has_sanitizers:
+        named = language_named(reference.language) if reference.language else None
+        if not (named or jury_program(reference).language).kind.has_sanitizers:
             return None
         jury_program(trapping)
     except JudgeError:  # the plain build is the one to be blamed, if it fails too
         return None
     return trapping
+
+
+def build_to_trap(reference: Command) -> None:
+    """Builds ahead of time what `overflows` needs."""
+    _trapping_build(reference)
 
 
 def overflows(reference: Command, data: bytes) -> bool:
@@ -138,17 +145,37 @@ class Oracle:
         if not self._programs:
             return b""
         jury, data = self.jury, drawn.data
-        outputs = {each: self._within_limits(each, drawn) for each in self._programs}
+        answer = self._within_limits(self._programs[0], drawn)
         reference = self._first_without_overflow(data)
-        answer = outputs.pop(reference)
+        if reference is not self._programs[0]:
+            answer = self._within_limits(reference, drawn)
         if jury.problem.answers.checker and check(jury, data, answer, answer)[0] is not Verdict.AC:
             raise Unsure(Msg("the checker does not accept {name}", name=str(reference)))
-        for other, output in outputs.items():
-            agrees = check(jury, data, answer, output)[0] is Verdict.AC
-            if not agrees and not overflows(other, data):
-                cause = Msg("{one} and {other} disagree", one=str(reference), other=str(other))
-                raise Unsure(cause)
+        self._require_agreement(drawn, reference, answer)
         return answer
+
+    def _require_agreement(self, drawn: Draw, reference: Command, answer: bytes) -> None:
+        """Raises Unsure unless the other references give the same answer.
+
+        On streams, a second opinion from a repository of solutions may abstain, or be outvoted.
+        """
+        agreeing, outvoted = 1, []
+        for other in (each for each in self._programs if each is not reference):
+            is_opinion = other.is_accepted_program and not other.calls
+            try:
+                output = self._within_limits(other, drawn)
+            except Unsure:
+                if is_opinion:
+                    continue
+                raise
+            if check(self.jury, drawn.data, answer, output)[0] is Verdict.AC:
+                agreeing += 1
+            elif not overflows(other, drawn.data):
+                outvoted.append(other)
+        is_vetoed = any(each.calls or not each.is_accepted_program for each in outvoted)
+        if outvoted and (is_vetoed or len(outvoted) >= agreeing):
+            other = outvoted[-1]
+            raise Unsure(Msg("{one} and {other} disagree", one=str(reference), other=str(other)))
 
     def sure_answer(self, drawn: Draw, seconds: float = SECONDS) -> bytes:
         """Gives an answer that a verdict can rest on. It raises as `answer` does."""

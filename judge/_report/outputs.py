@@ -74,6 +74,13 @@ def print_run(console: Console, result: RunResult, json: bool, fix_command: Sequ
         show_run(console, result, fix_command)
 
 
+def print_first_verdict(console: Console, result: RunResult) -> None:
+    """Prints a failure on a sample, while the rest of the run is still to come."""
+    from judge._report.terminal.run import show_first_verdict
+
+    show_first_verdict(console, result)
+
+
 def print_grades(console: Console, result: "GradeResult", json: bool) -> None:
     """Prints the result of grading."""
     from judge._report.documents import as_json, grade_report

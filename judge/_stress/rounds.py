@@ -52,6 +52,7 @@ class RoundResult:
     has_answers: bool = False  # one of those was not blank
     largest_size: int = 0
     largest_compared: int = 0  # of the inputs that had an answer
+    slowest_ms: float = 0
     obstacle: Obstacle | None = None
     dropped: int = 0  # doubtful inputs that had no sure answer
     why_dropped: Msg | None = None  # the first of those
@@ -71,6 +72,7 @@ class RoundResult:
             has_answers=self.has_answers or later.has_answers,
             largest_size=max(self.largest_size, later.largest_size),
             largest_compared=max(self.largest_compared, later.largest_compared),
+            slowest_ms=max(self.slowest_ms, later.slowest_ms),
             obstacle=lower_of(self.obstacle, later.obstacle),
             dropped=self.dropped + later.dropped,
             why_dropped=self.why_dropped or later.why_dropped,
@@ -103,7 +105,7 @@ class _RoundRunner:
         self._answer_seconds = max(ANSWER_SECONDS, runner.setup.limits.seconds)
         self._obstacle = obstacle
         self._counted: list[tuple[int, bool]] = []  # each run's size, and whether it had an answer
-        self._tried = 0
+        self._tried, self._slowest_ms = 0, 0.0
         self._checksums: set[int] = set()
         self._answers: set[bytes] = set()
         self._dropped: list[JudgeError] = []
@@ -120,6 +122,7 @@ class _RoundRunner:
             has_answers=any(self._answers),
             largest_size=max((size for size, _ in self._counted), default=0),
             largest_compared=max((size for size, was in self._counted if was), default=0),
+            slowest_ms=self._slowest_ms,
             obstacle=self._obstacle,
             dropped=len(self._dropped),
             why_dropped=self._dropped[0].message if self._dropped else None,
@@ -134,6 +137,7 @@ class _RoundRunner:
             self._dropped.append(Unsure(doubt))
             return False
         self._counted.append((drawn.size, trial.is_answered))
+        self._slowest_ms = max(self._slowest_ms, trial.outcome.run.cpu_ms)
         self._checksums.update(crc32(each.data) for each in boards_of(self._jury, drawn))
         if trial.verdict in (Verdict.AC, Verdict.WA):  # or else not every board was answered
             self._tried += len(drawn.families)

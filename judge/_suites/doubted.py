@@ -3,19 +3,22 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from judge._files.decoding import typed_data
+from judge._inputs.generate.stretching import SHAPES, stretched
 from judge._jury.bounds import CUT_SHORT, with_bounds
 from judge._jury.checkers.check import check
 from judge._jury.described import BOUNDS_FAMILY
-from judge._jury.draws import EVERYDAY_SIZE, Draw, MadeBy, made_by
+from judge._jury.draws import EVERYDAY_SIZE, SHORT_BYTES, Draw, MadeBy, authors_inputs, made_by
 from judge._jury.given_inputs import fixed_data
 from judge._jury.jury import Jury, NoValidInput
 from judge._jury.oracle import MADE_UP_GROUP, Oracle
 from judge._jury.programs import output_of
-from judge._model.errors import JudgeError, Overflowed, Unsure, UsageError
-from judge._model.problem import Case, FixedInput, Problem, content
+from judge._jury.validators import own_validation
+from judge._model.errors import InputError, JudgeError, Overflowed, Unsure, UsageError
+from judge._model.problem import Case, FixedInput, Problem, content, size_of
 from judge._model.progress import Progress
 from judge._model.runs import Verdict
 from judge._model.text import Msg
@@ -24,7 +27,7 @@ from judge._suites.generated import Generated, generated
 
 _GENERATED, _LEAST_OF_EACH = 100, 40  # cases from the problem's generators
 _SMALL_CASES, _LARGE_CASES = 24, 6
-_CASES_PER_TASK = 20
+_CASES_PER_TASK, _INPUTS_TO_STRETCH = 20, 8
 _SURE_SIZE = 90  # tried if the reference or the validator cannot take the very largest
 
 Maker = tuple[str, Callable[[Jury], Case]]
@@ -62,6 +65,24 @@ def _made_up_case(jury: Jury, name: str, family: str, index: int, size: int) -> 
         if size <= _SURE_SIZE or index > 2:
             raise
     return _made_up_case(jury, name, family, index, _SURE_SIZE)
+
+
+def _is_valid(jury: Jury, data: bytes) -> bool:
+    """Says whether the validators accept an input."""
+    try:
+        own_validation(jury.functions, data)
+    except InputError:
+        return False
+    return True
+
+
+def _stretched_case(jury: Jury, name: str, shape: str, longest: int) -> Case:
+    """Answers an input with one word made long, if that beats the `longest` that was made."""
+    inputs = list(islice(authors_inputs(jury, range(1, 4)), _INPUTS_TO_STRETCH))
+    data = stretched(inputs, shape, partial(_is_valid, jury))
+    if not data or len(data) < 2 * longest:
+        raise NoValidInput(Msg(""))
+    return Case(name, data, Oracle(jury).sure_answer(Draw(data, MadeBy.GUESS)))
 
 
 def _make(problem: Problem, makers: list[Maker]) -> list[Made]:
@@ -110,6 +131,15 @@ def _made_up_tasks(problem: Problem) -> Iterator[Callable[[], list[Made]]]:
         yield partial(_make, problem, [(name, maker)])
 
 
+def _stretching_tasks(problem: Problem, made: list[Made]) -> Iterator[Callable[[], list[Made]]]:
+    """Yields the tasks for long inputs whose text no description could make."""
+    longest = max((size_of(case.input) for _, case in made if isinstance(case, Case)), default=0)
+    for shape in SHAPES if problem.inputs.validators and longest < SHORT_BYTES else ():
+        name = f"{MADE_UP_GROUP}/full-size-{shape}"
+        maker = partial(_stretched_case, name=name, shape=shape, longest=longest)
+        yield partial(_make, problem, [(name, maker)])
+
+
 def doubted_suite(problem: Problem, pool: Pool, progress: Progress) -> Generated:
     """Makes the cases in order, with no input twice."""
     generating = Msg("Generating {problem}", problem=problem.id)
@@ -120,6 +150,8 @@ def doubted_suite(problem: Problem, pool: Pool, progress: Progress) -> Generated
     problem = problem.with_inputs(description=described.inputs.description)
     parts += pool.in_order(list(_made_up_tasks(problem)), partial(progress, generating))
     made = [each for part in parts for each in part]
+    parts = pool.in_order(list(_stretching_tasks(problem, made)), partial(progress, generating))
+    made += [each for part in parts for each in part]
     cases = {case.input: case for _, case in reversed(made) if isinstance(case, Case)}
     left_out = {name: error for name, error in made if isinstance(error, JudgeError)}
     if not cases:

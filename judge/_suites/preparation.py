@@ -14,6 +14,7 @@ from judge._files.writing import write_file
 from judge._jury.checkers.comparison import compare
 from judge._jury.checkers.flags import SEVERAL_ANSWERS, tolerances_in
 from judge._jury.contents import fingerprint
+from judge._jury.oracle import build_to_trap
 from judge._jury.programs import jury_program, output_of
 from judge._model.errors import JudgeError, UsageError
 from judge._model.problem import Case, Command, Problem, content, size_of
@@ -80,6 +81,13 @@ def _try_build(command: Command) -> str | None:
     return None
 
 
+def later_builds(problem: Problem) -> list[Callable[[], object]]:
+    """Gives the tasks that build the validator, and the reference that stops at an overflow."""
+    validators = (each for each in problem.inputs.validators if isinstance(each, Command))
+    tasks: list[Callable[[], object]] = [partial(_try_build, each) for each in validators]
+    return tasks + [partial(build_to_trap, each) for each in _references(problem)[:1]]
+
+
 def _samples(problem: Problem) -> list[Case]:
     """Lists the first few short cases that the problem comes with."""
     files = [
@@ -121,14 +129,14 @@ def _survey(
     also: Sequence[Callable[[], object]],
 ) -> _Survey:
     """Builds the programs, and tries the references."""
-    tasks: list[Callable[[], object]] = [partial(_try_build, each) for each in programs]
-    tasks += also
+    # The others come first, since a validator or a checker takes longest.
+    tasks: list[Callable[[], object]] = [*also, *(partial(_try_build, each) for each in programs)]
     unbuilt = {}
     progress(Msg("Compiling"), 0, len(tasks))
     with Workers(workers.jobs).open(len(tasks)) as pool:
         for done, (position, said) in enumerate(pool.each(tasks), 1):
-            if position < len(programs) and said is not None:
-                unbuilt[str(programs[position])] = str(said)
+            if position >= len(also) and said is not None:
+                unbuilt[str(programs[position - len(also)])] = str(said)
             progress(Msg("Compiling"), done, len(tasks))
     references = [each for each in _references(problem) if str(each) not in unbuilt]
     return _Survey(unbuilt, *_try_references(problem, references))

@@ -91,6 +91,11 @@ def _suite_folder(problem: Problem) -> Path:
     return problem.manifest.with_name("suite")
 
 
+def was_built(problem: Problem) -> bool:
+    """Says whether the problem has a suite, without asking if that is up to date."""
+    return (_suite_folder(problem) / INDEX).exists()
+
+
 def _load(problem: Problem, folder: Path, wanted: str) -> Suite | None:
     """Reads a suite whole, so that no rebuild can disturb it, unless it is stale or damaged."""
     try:

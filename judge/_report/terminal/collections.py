@@ -91,7 +91,13 @@ def show_indexed(console: Console, indexed: "Indexed") -> None:
             count=indexed.with_functions,
         )
         console.paragraph(console.styled(warning, "yellow"))
-    console.paragraph(Msg("Try: judge stress {problem} FILE", problem=collection.problems[0].id))
+    if solved := {name for name, _ in collection.solutions}:
+        console.paragraph(
+            Msg("Its programs serve as references for {count:problem|problems}.", count=len(solved))
+        )
+    if collection.problems:
+        first = collection.problems[0].id
+        console.paragraph(Msg("Try: judge stress {problem} FILE", problem=first))
 
 
 def show_removed(console: Console, name: str) -> None:

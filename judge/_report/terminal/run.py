@@ -111,6 +111,20 @@ def show_one(console: Console, problem: Problem, submission: SubmissionResult) -
         findings.show_explanation(console, problem, submission, finding)
 
 
+def show_first_verdict(console: Console, result: RunResult) -> None:
+    """Shows a lone submission's failure on a sample at once."""
+    [submission] = result.submissions
+    assert submission.failure
+    console.paragraph(
+        subject(result.problem, submission), verdict_badge(console, submission.verdict)
+    )
+    findings.show_failure(console, result.problem, submission.failure, submission.function)
+    console.write()
+    console.paragraph(Msg("That verdict is final. The full report follows; Ctrl-C stops here."))
+    console.write()
+    console.stream.flush()
+
+
 def _cause_words(cause: Cause) -> str:
     """Returns a cause's name, followed by its title where the name is not in the locale."""
     return f"{one_line(say(cause.name))} {findings.translated_title(cause.title)}".rstrip()
