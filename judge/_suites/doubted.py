@@ -30,7 +30,7 @@ _SMALL_CASES, _LARGE_CASES = 24, 6
 _CASES_PER_TASK, _INPUTS_TO_STRETCH = 20, 8
 _SURE_SIZE = 90  # tried if the reference or the validator cannot take the very largest
 
-Maker = tuple[str, Callable[[Jury], Case]]
+Maker = tuple[str, Callable[[Jury], Case | None]]
 Made = tuple[str, Case | JudgeError | None]  # a name, with its case or why that is left out
 
 
@@ -76,12 +76,12 @@ def _is_valid(jury: Jury, data: bytes) -> bool:
     return True
 
 
-def _stretched_case(jury: Jury, name: str, shape: str, longest: int) -> Case:
+def _stretched_case(jury: Jury, name: str, shape: str, longest: int) -> Case | None:
     """Answers an input with one word made long, if that beats the `longest` that was made."""
     inputs = list(islice(authors_inputs(jury, range(1, 4)), _INPUTS_TO_STRETCH))
     data = stretched(inputs, shape, partial(_is_valid, jury))
     if not data or len(data) < 2 * longest:
-        raise NoValidInput(Msg(""))
+        return None
     return Case(name, data, Oracle(jury).sure_answer(Draw(data, MadeBy.GUESS)))
 
 

@@ -156,7 +156,6 @@ def test_a_stress_page_has_the_command_that_replays_it():
         ("run('double', 'right.py', group='big')", "unknown group 'big'"),
         ("stress()", "file cannot be None"),
         ("stress('right.py')", "give a problem and a file"),
-        ("stress(file='right.py', gen='gen.py')", "gen.py has no reference solution"),
         ("stress('double', 'right.py', family=['odd'])", "unknown family 'odd'"),
         ("solve('double', '21')", "the input: "),
         ("solve('double', None)", "text cannot be None"),

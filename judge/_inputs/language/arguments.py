@@ -14,7 +14,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from judge._inputs.language.model import Argument
+from judge._inputs.language.model import CallArgument
 from judge._inputs.language.notation import tokens_of
 from judge._model.errors import InputError
 from judge._model.text import Msg
@@ -29,7 +29,7 @@ _MOST_RANK = 10**6
 class _WrittenArgument:
     """An argument as it is written."""
 
-    argument: Argument
+    argument: CallArgument
     lengths: tuple[str, ...]
     line: int
 
@@ -51,9 +51,9 @@ def _read(number: int, text: str) -> _WrittenArgument:
     if columns:
         names = tuple(each[1] for each in columns if each)
         offsets = tuple(int(each[2] or 0) for each in columns if each)
-        return _WrittenArgument(Argument(name, "columns", names, offsets), lengths, number)
+        return _WrittenArgument(CallArgument(name, "columns", names, offsets), lengths, number)
     variables = (name, f"{name}_shape") if form == "tree" else (name,)
-    return _WrittenArgument(Argument(name, form, variables), lengths, number)
+    return _WrittenArgument(CallArgument(name, form, variables), lengths, number)
 
 
 def _names_in(lengths: Sequence[str]) -> list[str]:
@@ -80,7 +80,7 @@ def _lines_of(written: _WrittenArgument) -> Iterator[Row]:
         yield from ((number, blocks, name + suffix) for name in argument.variables)
 
 
-def as_layout(rows: Sequence[Row]) -> tuple[tuple[Argument, ...], list[Row], list[Row]]:
+def as_layout(rows: Sequence[Row]) -> tuple[tuple[CallArgument, ...], list[Row], list[Row]]:
     """Gives the arguments, the lines of their layout, and the constraints of their forms."""
     written = [_read(number, text) for number, _, text in rows]
     layout: list[Row] = []

@@ -117,7 +117,7 @@ def variables_in(items: tuple[Item, ...]) -> Iterator[Variable]:
 
 
 @dataclass(frozen=True)
-class Argument:
+class CallArgument:
     """One argument of a function, which an input holds as a line of JSON."""
 
     name: str
@@ -133,7 +133,7 @@ class Description:
     layout: tuple[Item, ...]
     variables: Mapping[str, Variable]  # in the order in which their values become known
     constraints: tuple[Constraint, ...]
-    arguments: tuple[Argument, ...] = ()  # if an input is a call, which `layout` only orders
+    arguments: tuple[CallArgument, ...] = ()  # if an input is a call, which `layout` only orders
 
     @cached_property
     def counts(self) -> frozenset[str]:

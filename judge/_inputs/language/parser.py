@@ -11,8 +11,8 @@ from judge._inputs.language.declarations import Stated, is_about_decimals, typed
 from judge._inputs.language.expressions import build, combined, constant, each_of, starts_with
 from judge._inputs.language.meaning import Resolver
 from judge._inputs.language.model import (
-    Argument,
     Axes,
+    CallArgument,
     Choice,
     Constraint,
     Description,
@@ -294,7 +294,7 @@ def parse(text: str) -> Description:
         cause = Msg("it has no lines of input. Start with the first, such as: N M")
         raise InputError(rows[0].number if rows else 1, cause)
     lines, conditions = rows[:where], rows[where + 1 :]
-    arguments: tuple[Argument, ...] = ()
+    arguments: tuple[CallArgument, ...] = ()
     if where > 1 and re.fullmatch("arguments *:", lines[0].text):
         arguments, rewritten, implied = as_layout([astuple(row) for row in lines[1:]])
         lines = [_Row(*row) for row in rewritten]

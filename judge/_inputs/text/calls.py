@@ -7,7 +7,15 @@ from functools import partial
 from typing import Any
 
 from judge._inputs.language.evaluation import evaluate
-from judge._inputs.language.model import Argument, Description, Path, Values, Variable, flat, parts
+from judge._inputs.language.model import (
+    CallArgument,
+    Description,
+    Path,
+    Values,
+    Variable,
+    flat,
+    parts,
+)
 from judge._inputs.text.trees import in_order, level_order
 from judge._model.errors import InputError
 from judge._model.text import Msg
@@ -24,12 +32,12 @@ def _mapped(change: Callable[..., Any], depth: int, *nested: Any) -> Any:
     return [_mapped(change, depth - 1, *rows) for rows in zip(*nested, strict=True)]
 
 
-def _is_list_of_letters(argument: Argument, variable: Variable) -> bool:
+def _is_list_of_letters(argument: CallArgument, variable: Variable) -> bool:
     """Says whether JSON has a list of characters where the values have one string."""
     return bool(variable.letters) and not variable.is_word and argument.form != "string"
 
 
-def _as_json(description: Description, argument: Argument, values: Values) -> Any:
+def _as_json(description: Description, argument: CallArgument, values: Values) -> Any:
     """Puts one argument together from its variables."""
     own = [values[name] for name in argument.variables]
     first = description.variables[argument.variables[0]]
@@ -79,7 +87,7 @@ class CallReader:
         """Gives the number of an argument's line."""
         return self._rows[row][0]
 
-    def _split(self, argument: Argument, value: Any) -> list[Any]:
+    def _split(self, argument: CallArgument, value: Any) -> list[Any]:
         """Gives the value of each of an argument's variables."""
         first = self._description.variables[argument.variables[0]]
         if argument.form == "columns":

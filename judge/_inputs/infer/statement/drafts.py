@@ -153,7 +153,8 @@ class _Drafter:
 
     def _repair(self, error: InputError) -> None:
         """Supplies the bound that an error asks for, or drops the condition that it blames."""
-        cause = error.cause if isinstance(error.cause, Msg) else Msg("")
+        if not isinstance(cause := error.cause, Msg):
+            raise error
         name = str(cause.values.get("name"))
         blamed = self._text(list(self._conditions)).split("\n")[(error.line or 1) - 1].strip()
         if "no lower bound" in cause.template:
