@@ -55,9 +55,12 @@ def _problem_folders(top: Path) -> Iterator[Path]:
             if folder != top and folder.is_symlink():
                 if folder.resolve().is_relative_to(top.resolve()) and is_problem(folder):
                     yield folder
-            elif is_problem(folder):
+                continue
+            is_one = is_problem(folder)
+            if is_one:
                 yield folder
-            else:
+            # A repository's own README may quote a statement.
+            if not is_one or (folder == top and statement_in(folder)):
                 names = sorted(os.listdir(folder), key=lambda name: (len(name), name), reverse=True)
                 kept = (name for name in names if name[0] != "." and name not in _PASSED_OVER)
                 waiting += filter(os.path.isdir, (folder / name for name in kept))

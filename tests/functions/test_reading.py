@@ -6,7 +6,7 @@ import random
 import pytest
 
 from helpers import judge, write
-from judge._formats.catalog import load_folder
+from judge._formats.catalog import is_problem, load_folder
 from judge._inputs.text.trees import in_order, level_order
 from judge._jury.jury import Jury
 from judge._model.errors import InputError, UsageError
@@ -188,3 +188,10 @@ def test_a_length_that_only_distinctness_limits_is_a_guess(tmp_path):
     folder = leetcode(tmp_path, [('w = ["ab","c"]', "1")], limits)
     assert load_folder(folder).inputs.description.is_guess
     assert len(drawn(folder, "largest", 100, 1)[0][0]) == 20
+
+
+def test_a_baekjoon_statement_is_not_taken_for_a_functions(tmp_path):
+    write(
+        tmp_path / "README.md", "https://www.acmicpc.net/problem/1\n입출력 예\nanswer를 출력한다."
+    )
+    assert not is_problem(tmp_path)

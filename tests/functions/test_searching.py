@@ -59,6 +59,7 @@ def collected(tmp_path):
 
     def add(**sources):
         folder = largest(tmp_path / "solved" / "프로그래머스" / "1" / "900001.\u2005우리\u2005문제")
+        write(tmp_path / "solved" / "README.md", "풀이마다 입출력 예와 solution 파일이 있습니다.")
         for name, text in sources.items():
             write(folder / f"{name}.py", text)
         judge("collection", "add", tmp_path / "solved", env=env, status=0)

@@ -24,6 +24,7 @@ _MARKS = {
         (r"Example", r"Input\W*+(?:[/\w][^>=\n]*>\W*+|span[^>]*>){0,3}[A-Za-z_]\w* ?=", r"Output"),
     ),
 }
+_OTHER_SITES = re.compile(r"acmicpc\.net/problem|swexpertacademy\.com/main")
 
 
 def statement_in(folder: Path) -> tuple[Path, str, str] | None:
@@ -32,6 +33,8 @@ def statement_in(folder: Path) -> tuple[Path, str, str] | None:
         if os.path.isfile(path) and os.access(path, os.R_OK):
             with path.open("rb") as file:
                 text = decode(file.read(_MOST_BYTES)).text
+            if _OTHER_SITES.search(text):
+                return None
             for site, ways in _MARKS.items():
                 if any(all(re.search(mark, text) for mark in marks) for marks in ways):
                     return path, site, text
