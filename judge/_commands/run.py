@@ -156,6 +156,8 @@ def judge_sources(
     """Judges sources under their names in the table. `named` are those not found in a folder."""
     if problem.calls and not plan.options.fix:  # its examples need no reference to be built
         problem = problem.with_answers(reference=None, other_references=())
+    if problem.provenance.doubts_inputs and not problem.can_answer:  # so it makes no inputs
+        problem = problem.with_inputs(generators=None)
     problem = ready(
         problem,
         plan.workers,

@@ -108,3 +108,11 @@ def test_a_folder_of_swea_samples_gets_a_reference(tmp_path, solved):
 def test_an_output_that_a_checker_may_accept_is_no_early_failure(tmp_path):
     problem = problem_in(tmp_path, 1, ADDS | {"checker.cpp": "int main() {}"})
     judge("run", problem, write(tmp_path / "a.c", c("say(0);")), "--fail-fast", status=0)
+
+
+def test_with_no_reference_a_run_builds_no_generator(tmp_path):
+    problem = problem_in(tmp_path, 1, NO_REFERENCE | {"generator.c": "this does not compile"})
+    assert (
+        "does not compile"
+        not in judge("run", problem, write(tmp_path / "a.c", SUM), status=0).stdout
+    )
