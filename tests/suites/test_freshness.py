@@ -127,7 +127,8 @@ def test_losing_the_cache_while_compiling_is_no_compile_error(tmp_path, monkeypa
         return real(recipe, attempt, argv, folder, *rest)
 
     monkeypatch.setattr(compiler, "run_compiler", losing_once)
-    program = build(Recipe(read_source(write(tmp_path / "lost-early.c", RIGHT)), strict=True))
+    text = f"{RIGHT}\n// {os.urandom(8).hex()}\n"  # which no earlier run can have built
+    program = build(Recipe(read_source(write(tmp_path / "lost-early.c", text)), strict=True))
     assert not losses and execute(program, b"4\n", Limits(20, 256)).run.output == b"8\n"
 
 
