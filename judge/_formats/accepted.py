@@ -31,11 +31,6 @@ def _sources(collection: Collection, problem_id: str) -> Iterator[Path]:
     yield from (file for file in files if file.resolve() == file and file.is_file())
 
 
-def _references(problem: Problem) -> list[Code]:
-    """Lists a problem's references."""
-    return list(filter(None, (problem.answers.reference, *problem.answers.other_references)))
-
-
 def _with_references(problem: Problem, references: Sequence[Code]) -> Problem:
     """Gives a problem these references, and no others."""
     first, others = references[0] if references else None, references[1:]
@@ -70,7 +65,7 @@ def with_accepted_programs(problem: Problem, problem_id: str) -> Problem:
         warnings = tuple(each for each in problem.warnings if each != NO_REFERENCE)
         problem = replace(problem, warnings=warnings).with_inputs(seeks_bounds=seeks_bounds)
         problem = problem.with_inputs(cases=None) if problem.can_generate else problem
-    return _with_references(problem, [*_references(problem), *found]).with_provenance(
+    return _with_references(problem, [*problem.answers.references, *found]).with_provenance(
         doubts_inputs=True
     )
 
@@ -84,7 +79,7 @@ def _words(path: Path) -> tuple[str, ...]:
 
 def apart_from(problem: Problem, judged: Iterable[Path]) -> Problem:
     """Leaves out the accepted programs that are being judged, and keeps a few of the others."""
-    references = _references(problem)
+    references = problem.answers.references
     accepted = [
         each for each in references if isinstance(each, Command) and each.is_accepted_program
     ]

@@ -73,8 +73,7 @@ class Oracle:
     def __init__(self, jury: Jury, stand_in: StandIn | None = None, stores: bool = False) -> None:
         """With `stores`, the answers are for new cases that will be kept."""
         self.jury, self._stand_in = jury, stand_in
-        answers = jury.problem.answers
-        references = (answers.reference, *answers.other_references)
+        references = jury.problem.answers.references
         self._programs = [each for each in references if isinstance(each, Command)]
         self._checks_overflow = stores or jury.problem.doubts_reference
 

@@ -288,6 +288,11 @@ class Answers:
     checker: Code | None = None  # after an interaction, it judges the interactor's output file
     checker_args: tuple[str, ...] = ()
 
+    @property
+    def references(self) -> list[Code]:
+        """Lists every reference, with the one that gives the answers first."""
+        return [each for each in (self.reference, *self.other_references) if each]
+
 
 @dataclass(frozen=True)
 class Provenance:

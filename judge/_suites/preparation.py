@@ -46,8 +46,7 @@ def _generators(problem: Problem) -> dict[str, Command]:
 
 def _references(problem: Problem) -> list[Command]:
     """Lists the references."""
-    references = (problem.answers.reference, *problem.answers.other_references)
-    return [each for each in references if isinstance(each, Command)]
+    return [each for each in problem.answers.references if isinstance(each, Command)]
 
 
 def _missing_toolchain(command: Command) -> Msg | None:

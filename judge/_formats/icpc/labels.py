@@ -178,7 +178,7 @@ def _own_entries(folder: Path) -> list[Path]:
 
 def _named_solutions(problem: Problem) -> Iterator[Solution]:
     """Yields the solutions of a problem that names them itself, as right or as rejected."""
-    right = (problem.answers.reference, *problem.answers.other_references)
+    right = problem.answers.references
     for label, commands in (("accepted", right), ("rejected", problem.package.rejected)):
         for each in commands:
             if isinstance(each, Command):
