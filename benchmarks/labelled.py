@@ -14,9 +14,9 @@ FOLDER holds `labels.csv`, which has a header and a row for each program. Paths 
 | right | Optional. The author's accepted version |
 | language | Optional. A value for `--language` |
 
-Each program goes to `judge run --fail-fast`, and with `--fix` each WA and RE one goes to
-`judge fix` too. The two sides agree if both accept a program or both reject it. A true line is one
-that the right version changed, or put a line beside.
+Each program goes to `judge run --fail-fast --no-shrink`, and with `--fix` each WA and RE one
+goes to `judge fix` too. The two sides agree if both accept a program or both reject it. A true line
+is one that the right version changed, or put a line beside.
 
 To compare two versions of the judge, run this for each, with `--judge` and its own `--results`.
 """
@@ -107,7 +107,9 @@ class Judge:
         """Judges a program."""
         result, start = Result(program.file, program.problem, self.executable), time.monotonic()
         try:
-            submission = self._report(program, "run", "--fail-fast")["submissions"][0]
+            submission = self._report(program, "run", "--fail-fast", "--no-shrink")["submissions"][
+                0
+            ]
         except NoReport as error:
             result.reason = str(error)
         else:

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from helpers import MARBLES_BOARD, PRELOADED, write
+from judge._files import folders
 
 settings.register_profile(
     "seeded",
@@ -29,6 +30,8 @@ def _apart_from_the_user(tmp_path_factory):
         patch.setenv("XDG_CONFIG_HOME", str(base / "config"))
         patch.setenv("XDG_DATA_HOME", str(base / "data"))
         patch.setenv("LC_ALL", "C.UTF-8")
+        folders.user_cache.cache_clear()  # which importing the tests may have filled
+        folders.cache_folder.cache_clear()
         PRELOADED.open()
         yield
         PRELOADED.close()

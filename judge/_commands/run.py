@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from judge._commands.ready import ready
 from judge._judging.as_saved import judge_both_ways
+from judge._judging.building import build_program
 from judge._judging.discovery import find_sources, folders_without_sources, short_names
 from judge._judging.file_access import FileAccess
-from judge._judging.grading import near_the_limit
+from judge._judging.grading import notes_on_time
 from judge._judging.members import Members
 from judge._judging.session import Entry, open_session
 from judge._judging.settings import Options, RunPlan, setup_for
@@ -104,12 +106,12 @@ def _with_score(problem: Problem, submission: SubmissionResult) -> SubmissionRes
     return replace(submission, score=score_without_cases(problem.scoring, submission.rejected))
 
 
-def _with_note_on_time(submission: SubmissionResult) -> SubmissionResult:
-    """Warns beside an AC that came near the limit."""
-    if submission.verdict is not Verdict.AC or not submission.cases:
+def _with_notes_on_time(problem: Problem, submission: SubmissionResult) -> SubmissionResult:
+    """Says how time was counted where that matters, and warns beside an AC near the limit."""
+    if submission.verdict not in (Verdict.AC, Verdict.TLE) or not submission.cases:
         return submission
     slowest_ms = max(case.cpu_ms for case in submission.cases)
-    return submission.with_notes(near_the_limit(slowest_ms, submission.limits))
+    return submission.with_notes(notes_on_time(slowest_ms, submission.limits, problem))
 
 
 def _judge_entries(
@@ -124,6 +126,11 @@ def _judge_entries(
         judged = judge_both_ways(
             session, [replace(each, cases=cases, suite=suite) for each in entries]
         )
+        if problem.inputs.seeks_bounds and not (plan.cases or plan.groups or session.interrupted):
+            from judge._commands.before_accepting import with_worst_cases
+
+            judged = with_worst_cases(session, judged)
+            cases = list({case.name: case for it in judged for case in it.entry.cases}.values())
         results = [each.result for each in judged]
         if any(result.verdict is not Verdict.AC for result in results):
             from judge._explain.submissions import explain_all
@@ -136,13 +143,19 @@ def _judge_entries(
     return result
 
 
-def _builds_for_suite(problem: Problem, plan: RunPlan) -> list[Callable[[], object]]:
-    """Lists the builds that a collection's suite would otherwise wait for one by one."""
+def _work_beside_builds(
+    problem: Problem, named: Collection[Path], access: FileAccess, plan: RunPlan
+) -> list[Callable[[], object]]:
+    """Lists what a collection's first run would otherwise wait for, one thing after another."""
     if not problem.provenance.doubts_inputs or problem.inputs.cases is not None or plan.cases:
         return []
-    from judge._suites.preparation import later_builds
+    from judge._suites.preparation import seek_bounds
 
-    return later_builds(problem)
+    tasks: list[Callable[[], object]] = [partial(seek_bounds, problem)]
+    for path in filter(Path.is_file, named):
+        entry = _read_entry(problem, path, path.name, True, plan, access)
+        tasks += [partial(build_program, entry.setup.recipe)] if isinstance(entry, Entry) else []
+    return tasks
 
 
 def judge_sources(
@@ -155,7 +168,7 @@ def judge_sources(
 ) -> RunResult:
     """Judges sources under their names in the table. `named` are those not found in a folder."""
     if problem.calls and not plan.options.fix:  # its examples need no reference to be built
-        problem = problem.with_answers(reference=None, other_references=())
+        problem = problem.with_references(())
     if problem.provenance.doubts_inputs and not problem.can_answer:  # so it makes no inputs
         problem = problem.with_inputs(generators=None)
     problem = ready(
@@ -163,7 +176,7 @@ def judge_sources(
         plan.workers,
         progress,
         plan.options.time_limit,
-        _builds_for_suite(problem, plan),
+        _work_beside_builds(problem, set(named) & set(names), access, plan),
         names,
     )
     warnings = list(problem.warnings)
@@ -186,7 +199,7 @@ def judge_sources(
     ]
     submissions = [_with_score(problem, each) for each in submissions]
     if problem.provenance.doubts_inputs and not plan.options.time_limit:
-        submissions = list(map(_with_note_on_time, submissions))
+        submissions = [_with_notes_on_time(problem, each) for each in submissions]
     return replace(result, submissions=submissions, warnings=(*warnings, *result.warnings))
 
 

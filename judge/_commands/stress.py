@@ -15,7 +15,7 @@ from judge._judging.building import build_program, rejection
 from judge._judging.case_runs import describe_failure
 from judge._judging.discovery import short_names
 from judge._judging.file_access import access_for_one
-from judge._judging.grading import near_the_limit
+from judge._judging.grading import notes_on_time
 from judge._judging.session import Entry, JudgedEntry, Session
 from judge._judging.settings import Options, RunPlan, setup_for
 from judge._jury.checkers.check import NEEDS_CHECKER
@@ -45,6 +45,7 @@ NEEDS_INPUTS = Msg("give a problem and a file, or --input or --gen, --against an
 _NOT_COMPARED = Msg(
     "Only crashes and time-outs were looked for. No answer to a new input was checked."
 )
+_FEW_INPUTS = 30
 _RUNTIME = re.compile(r"(?:python|pypy)[\d.]*|py|node|java")
 
 
@@ -118,7 +119,7 @@ def files_of(problem: Problem) -> list[Path]:
 def _with_answers_settled(problem: Problem, plan: StressPlan) -> tuple[Problem, StressPlan]:
     """Warns if no answer can be compared, which leaves a search for crashes and time-outs."""
     if SEVERAL_ANSWERS in problem.answers.checker_args:
-        problem = problem.with_answers(reference=None, other_references=())
+        problem = problem.with_references(())
         return problem.with_warnings(NEEDS_CHECKER, _NOT_COMPARED), replace(plan, against=None)
     if problem.can_answer or plan.against:
         return problem, plan
@@ -222,8 +223,10 @@ def _search_and_explain(
     if tried.failure:
         return _explained(session, replace(entry, setup=search.setup), result, tried)
     doubts = list(doubts_about_clean_result(Jury(result.problem), tried))
+    if tried.tried < _FEW_INPUTS and not plan.count and not search.built.rejected:
+        doubts.append(Msg("So few inputs say little. Give it more time with --seconds."))
     if result.problem.provenance.doubts_inputs and not plan.options.time_limit:
-        doubts += near_the_limit(tried.slowest_ms, search.setup.limits)
+        doubts += notes_on_time(tried.slowest_ms, search.setup.limits, result.problem)
     return replace(result, warnings=(*result.warnings, *doubts))
 
 

@@ -21,6 +21,7 @@ from judge._model.results import Failure, Finding, SubmissionResult, Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._programs.adapt.pasted import doubts_about_encoding
+from judge._stress.worst_case import WORST_CASE
 
 _EVIDENCE_CASES, _SMALL_CASE_BYTES = 30, 64 * 1024
 Explained = tuple[Failure, Finding]
@@ -74,10 +75,8 @@ def _with_doubts(judged: JudgedEntry) -> SubmissionResult:
     verdict = failure.verdict if failure else result.rejected
     if verdict in (Verdict.JE, None):
         return result
-    is_made_up = (
-        case and case.group == MADE_UP_GROUP and judged.entry.setup.problem.inputs.seeks_bounds
-    )
-    if is_made_up:
+    is_made_up = case and case.group in (MADE_UP_GROUP, WORST_CASE)
+    if is_made_up and judged.entry.setup.problem.inputs.seeks_bounds:
         result = replace(result, notes=(*result.notes, MAY_BE_HARSH))
     if failure and failure.hint:
         return replace(result, notes=(*result.notes, failure.hint))

@@ -33,11 +33,8 @@ def _sources(collection: Collection, problem_id: str) -> Iterator[Path]:
 
 def _with_references(problem: Problem, references: Sequence[Code]) -> Problem:
     """Gives a problem these references, and no others."""
-    first, others = references[0] if references else None, references[1:]
     loaded = problem.as_loaded and _with_references(problem.as_loaded, references)
-    return replace(problem, as_loaded=loaded).with_answers(
-        reference=first, other_references=tuple(others)
-    )
+    return replace(problem, as_loaded=loaded).with_references(references)
 
 
 def with_accepted_programs(problem: Problem, problem_id: str) -> Problem:

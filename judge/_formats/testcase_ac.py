@@ -22,7 +22,7 @@ from judge._model.problem import (
     Provenance,
     Site,
 )
-from judge._model.runs import Limits
+from judge._model.runs import Clock, Limits
 from judge._model.text import Msg
 from judge._programs.languages.table import language_of
 
@@ -51,9 +51,21 @@ _TAGS: dict[str, tuple[str, tuple[str, ...]]] = {
     "kotlin": ("kotlin", ()),
     "rust2021": ("rust", ()),
 }
-# Most of the time to build one of these goes on testlib.h. A generator's output is small, but
-# the others may read or print megabytes.
-_QUICK_TO_BUILD, _QUICK_TO_RUN = ("-O0",), ("-O1", "-fwhole-program")
+# Most of the time to build one of these goes on the parts of testlib.h that it does not use, and
+# -O0 would keep them. A generator's output is small, but the others may read megabytes.
+_QUICK_TO_BUILD, _QUICK_TO_RUN = ("-Og", "-fwhole-program"), ("-O1", "-fwhole-program")
+
+
+# Fitted to the times that Baekjoon reported for accepted programs; see docs/figures.md.
+_SYSTEM_CALL_MS = 0.03  # which a flush makes, and in CPython each input() too
+_COMPILED = Clock(factor=1.3, write_ms=_SYSTEM_CALL_MS, counts_arrays=True)
+_BAEKJOON_CLOCKS = {
+    "c": _COMPILED,
+    "cpp": _COMPILED,
+    "java": Clock(factor=1, write_ms=0.003),
+    "python": Clock(factor=1, write_ms=_SYSTEM_CALL_MS, input_ms=_SYSTEM_CALL_MS),
+    "pypy": Clock(factor=1, write_ms=_SYSTEM_CALL_MS),
+}
 
 
 def _is_fixed_input(name: str) -> bool:
@@ -91,7 +103,9 @@ def _site_of(names: tuple[str, ...]) -> Site:
     """Gives Baekjoon's rules, which the format follows. Only its own problems have allowances."""
     kind, is_listed, _ = names[-1].partition("/")
     site = site_named("baekjoon")
-    return replace(site, allowances={}) if is_listed and kind != "boj" else site
+    if kind == "boj":
+        return replace(site, clocks=_BAEKJOON_CLOCKS)
+    return replace(site, allowances={}) if is_listed else site
 
 
 class _Folder:

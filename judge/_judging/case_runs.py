@@ -15,6 +15,7 @@ from judge._model.results import CaseResult, Failure, Trial
 from judge._model.runs import Outcome, Stop, Verdict
 from judge._model.text import Msg
 from judge._pool.identity import worker_name
+from judge._process.protocol import CPU_MARGIN
 
 SLICE_SECONDS = 0.2
 _SHOWN_BYTES = 8192
@@ -85,6 +86,9 @@ def _judge(runner: Runner, case: Case, describe: bool) -> CaseRecord:
     trial = runner.run_case(case)
     run, jury, name = trial.outcome.run, runner.jury, runner.setup.recipe.source.name
     _log.info("%s on %s: %s in %.1f ms", name, case.name, trial.verdict, run.cpu_ms)
+    if run.own_cpu_ms is not None:
+        facts = run.own_cpu_ms, run.writes, run.inputs, run.memory_kb
+        _log.info("that is %.1f ms here, %d writes, %d calls of input(), and %d kB", *facts)
     passed = boards = jury.structure.count(trial.input)
     if trial.verdict is not Verdict.AC:
         passed -= len(_wrong_boards(jury, trial)) or 1
@@ -99,7 +103,10 @@ def _judge(runner: Runner, case: Case, describe: bool) -> CaseRecord:
         host=worker_name(),
         award=trial.outcome.award,
     )
-    record = CaseRecord(result, notes=trial.outcome.notes, cut_off=run.stop is not Stop.NONE)
+    # What a site's clock adds for reading and printing is the same on every run.
+    is_far_over = run.cpu_ms > CPU_MARGIN * 1000 * runner.setup.limits.seconds
+    cut_off = run.stop is not Stop.NONE or is_far_over
+    record = CaseRecord(result, notes=trial.outcome.notes, cut_off=cut_off)
     if describe and trial.verdict is not Verdict.AC:
         failure = describe_failure(jury, case.name, trial, args=case.checker_args)
         return replace(record, failure=failure, outcome=cut_short(trial.outcome))

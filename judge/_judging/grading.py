@@ -1,9 +1,10 @@
 """Turns the records of cases into a submission's result and its groups'. Nothing is run here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from judge._judging.case_runs import CaseRecord
+from judge._model.problem import Problem
 from judge._model.results import CaseResult, SubmissionResult
 from judge._model.runs import Limits, Verdict
 from judge._model.text import Msg
@@ -49,17 +50,27 @@ def grade(
     )
 
 
-def near_the_limit(slowest_ms: float, limits: Limits) -> list[Msg]:
-    """Gives the note for a program that passed here, and might run out of time on the site."""
+def notes_on_time(slowest_ms: float, limits: Limits, problem: Problem) -> Iterator[Msg]:
+    """Says how a slow program's time was counted, and why the site might yet time it out."""
     share = slowest_ms / 1000 / limits.seconds
-    if share < _WORRYING_SHARE:
-        return []
-    note = Msg(
-        "Its slowest run took {percent}% of the time limit. On the site's machine, or on a harder "
-        "test, it may run out of time.",
-        percent=round(100 * share),
-    )
-    return [note]
+    if share >= _WORRYING_SHARE and limits.clock:
+        yield Msg(
+            "Times are estimates for {site}: this machine's, times {factor:g}, and more for slow "
+            "ways of reading and printing. --time-limit turns that off.",
+            site=problem.site.name,
+            factor=limits.clock.factor,
+        )
+    if _WORRYING_SHARE <= share <= 1:
+        yield Msg(
+            "Its slowest run took {percent}% of the time limit. On the site's machine, or on a "
+            "harder test, it may run out of time.",
+            percent=round(100 * share),
+        )
+    if problem.limits.seconds < slowest_ms / 1000 <= limits.seconds:
+        yield Msg(
+            "It needs the extra time that its language is usually given. If the statement says "
+            "that there is none (추가 시간 없음), it is too slow."
+        )
 
 
 def by_group(submission: SubmissionResult) -> dict[str, GroupResult]:

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from judge._model.errors import UsageError, located
 from judge._model.problem import Allowance, Problem
-from judge._model.runs import Limits
+from judge._model.runs import Clock, Limits
 from judge._model.text import Msg
 from judge._pool.choose import Workers
 from judge._programs.languages.table import Language
 from judge._programs.recipes import Recipe, Source
 from judge._programs.sanitizers import SANITIZED
+from judge._programs.site_clock import calibrated
 
 # Only what lies inside one of these needs hiding, since a program can read nowhere else.
 _SYSTEM_FOLDERS = ("/usr/", "/opt/", "/lib")
@@ -85,6 +86,11 @@ def _limits_for(problem: Problem, language: Language, options: Options) -> Limit
     limits = problem.site.allowances.get(language.id, Allowance()).apply(problem.limits)
     if options.sanitize and language.kind.has_sanitizers:
         limits = SANITIZED.apply(limits)
+    elif clock := problem.site.clocks.get(language.id):
+        clock = Clock() if options.time_limit else calibrated(clock)  # a given limit is final
+        counts_arrays = clock.counts_arrays and not options.memory_limit
+        clock = replace(clock, counts_arrays=counts_arrays)
+        limits = replace(limits, clock=None if clock == Clock() else clock)
     return replace(
         limits,
         seconds=options.time_limit or limits.seconds,

@@ -95,7 +95,7 @@ class Jury:
             *(
                 () if problem.provenance.doubts_inputs else problem.inputs.validators
             ),  # it is asked only later
-            problem.answers.reference,
+            None if problem.doubts_reference else problem.answers.reference,  # left to the oracle
             problem.answers.checker,
             problem.interactor,
         ):

@@ -7,9 +7,13 @@ It counts if the input is valid and the reference ends well on it. More is asked
 - In a problem that `doubts_inputs`, the validator may allow more than the site's tests did. So
   every reference must pass within the limits, with time to spare if the judge made the input up,
   and they must agree.
+
+A stranger's reference is run in the build that stops at an overflow. The plain build is made only
+if that one fails, which saves a first run a compile.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
@@ -21,7 +25,7 @@ from judge._jury.programs import LIMITS, error_for, failure_of, jury_program, ou
 from judge._jury.validators import own_validation
 from judge._model.errors import InputError, JudgeError, Overflowed, Stalled, Unsure
 from judge._model.problem import Allowance, Command
-from judge._model.runs import Stop, Verdict
+from judge._model.runs import Limits, Stop, Verdict
 from judge._model.text import Msg
 from judge._programs.languages.table import language_named
 from judge._programs.outcomes import execute
@@ -53,9 +57,17 @@ def _trapping_build(reference: Command) -> Command | None:
     return trapping
 
 
-def build_to_trap(reference: Command) -> None:
-    """Builds ahead of time what `overflows` needs."""
-    _trapping_build(reference)
+def first_build(reference: Command) -> Command:
+    """Gives the build of a stranger's reference that is run first, and is often the only one."""
+    return _trapping_build(reference) or reference
+
+
+def _clean_output(reference: Command, data: bytes, limits: Limits) -> bytes | None:
+    """Gives the output of the build that stops at an overflow, if there is one and it ends well."""
+    if not (trapping := _trapping_build(reference)):
+        return None
+    outcome = execute(jury_program(trapping), data, limits, reference.args, role="checked")
+    return outcome.run.output if outcome.verdict is Verdict.AC else None
 
 
 def overflows(reference: Command, data: bytes) -> bool:
@@ -76,6 +88,9 @@ class Oracle:
         references = jury.problem.answers.references
         self._programs = [each for each in references if isinstance(each, Command)]
         self._checks_overflow = stores or jury.problem.doubts_reference
+        self._is_strangers = bool(
+            self._programs and jury.problem.doubts_reference and not jury.problem.interactor
+        )
 
     @property
     def can_answer(self) -> bool:
@@ -85,8 +100,12 @@ class Oracle:
     def prepare(self) -> None:
         """Builds what is needed, so that no budget is spent on that later."""
         self.jury.prepare()
-        if self._checks_overflow and self._programs and not self._stand_in:
-            _trapping_build(self._programs[0])
+        if self._stand_in or not self._programs:
+            return
+        first = first_build(self._programs[0]) if self._checks_overflow else self._programs[0]
+        jury_program(first)
+        if not self._is_strangers:
+            jury_program(self._programs[0])
 
     def _first_without_overflow(self, data: bytes) -> Command:
         """Chooses the reference to believe on an input, or raises Overflowed."""
@@ -103,6 +122,10 @@ class Oracle:
         """
         if self._stand_in:
             return self._stand_in(data, warm, seconds)
+        if self._is_strangers:
+            answer = _clean_output(self._programs[0], data, replace(LIMITS, seconds=seconds))
+            if answer is not None:
+                return answer
         answer = self.jury.solve(data, seconds)
         if not (self._checks_overflow and self._programs) or self.jury.problem.interactor:
             return answer
@@ -110,13 +133,17 @@ class Oracle:
         is_first = reference is self._programs[0]
         return answer if is_first else output_of(reference, data, seconds=seconds)
 
-    def _within_limits(self, reference: Command, drawn: Draw) -> bytes:
-        """Runs a reference within the limits that a submission in its language would have."""
-        problem, program = self.jury.problem, jury_program(reference)
-        limits = problem.site.allowances.get(program.language.id, Allowance()).apply(problem.limits)
+    def _limits_for(self, reference: Command, drawn: Draw) -> Limits:
+        """Gives the limits that a submission in a reference's language would have."""
+        problem, language = self.jury.problem, jury_program(first_build(reference)).language
+        limits = problem.site.allowances.get(language.id, Allowance()).apply(problem.limits)
         share = 1 if drawn.made_by is MadeBy.AUTHOR else _SHARE_OF_THE_LIMIT
-        limits = replace(limits, seconds=limits.seconds * share, output_mb=LIMITS.output_mb)
-        outcome = execute(program, drawn.data, limits, role=str(reference))
+        return replace(limits, seconds=limits.seconds * share, output_mb=LIMITS.output_mb)
+
+    def _within_limits(self, reference: Command, drawn: Draw) -> bytes:
+        """Runs a reference as a submission would be, and raises unless it ends well."""
+        limits = self._limits_for(reference, drawn)
+        outcome = execute(jury_program(reference), drawn.data, limits, role=str(reference))
         if outcome.run.stop is Stop.WALL:
             raise error_for(reference, outcome)
         if outcome.verdict is not Verdict.AC:
@@ -143,11 +170,13 @@ class Oracle:
         self._validate(drawn)
         if not self._programs:
             return b""
-        jury, data = self.jury, drawn.data
-        answer = self._within_limits(self._programs[0], drawn)
-        reference = self._first_without_overflow(data)
-        if reference is not self._programs[0]:
+        jury, data, reference = self.jury, drawn.data, self._programs[0]
+        answer = _clean_output(reference, data, self._limits_for(reference, drawn))
+        if answer is None:  # it overflowed, or its checks made it too slow
             answer = self._within_limits(reference, drawn)
+            reference = self._first_without_overflow(data)
+            if reference is not self._programs[0]:
+                answer = self._within_limits(reference, drawn)
         if jury.problem.answers.checker and check(jury, data, answer, answer)[0] is not Verdict.AC:
             raise Unsure(Msg("the checker does not accept {name}", name=str(reference)))
         self._require_agreement(drawn, reference, answer)
@@ -162,7 +191,8 @@ class Oracle:
         for other in (each for each in self._programs if each is not reference):
             is_opinion = other.is_accepted_program and not other.calls
             try:
-                output = self._within_limits(other, drawn)
+                output = _clean_output(other, drawn.data, self._limits_for(other, drawn))
+                output = self._within_limits(other, drawn) if output is None else output
             except Unsure:
                 if is_opinion:
                     continue
@@ -181,6 +211,22 @@ class Oracle:
         if self.jury.problem.provenance.doubts_inputs and self._programs:
             return self._agreed_answer(drawn)
         return self.answer(drawn.data, seconds=seconds)
+
+    def is_fair_on_time(self, drawn: Draw) -> bool:
+        """Says whether a reference keeps to the limits on a valid input, whatever it prints."""
+        for reference in self._programs:
+            with suppress(Unsure, Stalled):
+                self._within_limits(reference, drawn)
+                return True
+        return False
+
+    def reference_ms(self, data: bytes) -> float | None:
+        """Times the first reference on an input, if it is a program and ends well."""
+        for reference in self._programs[:1]:
+            outcome = execute(jury_program(first_build(reference)), data, LIMITS, role="checked")
+            if outcome.verdict is Verdict.AC:
+                return outcome.run.cpu_ms
+        return None
 
     def doubt_about(self, drawn: Draw) -> Msg | None:
         """Says why a failure on an input should not count, although `answer` gave an answer."""

@@ -57,6 +57,15 @@ def _ask_program(validator: Command, data: bytes) -> None:
         raise InputError(int(line[1] or line[2]) if line else None, complaint)
 
 
+def is_valid(functions: Functions, data: bytes) -> bool:
+    """Says whether the problem's own validators accept an input."""
+    try:
+        own_validation(functions, data)
+    except InputError:
+        return False
+    return True
+
+
 def own_validation(functions: Functions, data: bytes) -> bytes:
     """Passes an input through every check that the problem has besides its description."""
     for wider in functions.problem.inputs.wider_descriptions:

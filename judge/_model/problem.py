@@ -1,7 +1,7 @@
 """Defines what a problem is, whichever format it was loaded from."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any
 
 from judge._model.data import Data, LongData
 from judge._model.groups import Group, group_of
-from judge._model.runs import Limits, Verdict
+from judge._model.runs import Clock, Limits, Verdict
 from judge._model.subtasks import Scoring
 from judge._model.text import Msg
 
@@ -151,6 +151,7 @@ class Site:
     refuses: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # name to pattern
     compare: tuple[str, ...] = ()  # flags for the comparison of a problem that gives none
     newest_cpp: int | None = None  # the newest C++ standard that it offers, such as 23
+    clocks: Mapping[str, Clock] = field(default_factory=dict)  # for the standard machine
     files: tuple[str, ...] = ()  # that programs use there in place of standard input and output
 
 
@@ -364,6 +365,11 @@ class Problem:
     def with_answers(self, **changes: Any) -> "Problem":
         """Gives the problem with some fields of its `answers` changed."""
         return replace(self, answers=replace(self.answers, **changes))
+
+    def with_references(self, references: Sequence[Any]) -> "Problem":
+        """Gives the problem with these references, of which the first gives the answers."""
+        first = references[0] if references else None
+        return self.with_answers(reference=first, other_references=tuple(references[1:]))
 
     def with_provenance(self, **changes: Any) -> "Problem":
         """Gives the problem with some fields of its `provenance` changed."""

@@ -11,6 +11,20 @@ MB = 1024 * 1024
 
 
 @dataclass(frozen=True)
+class Clock:
+    """How a run here is counted as a site would count it."""
+
+    factor: float = 1  # the site's time for the same work, over this machine's
+    write_ms: float = 0  # that each flush costs there besides
+    input_ms: float = 0  # and each call of Python's input()
+    counts_arrays: bool = False  # global arrays count in full, even where they are never touched
+
+    def site_ms(self, cpu_ms: float, writes: int, inputs: int) -> float:
+        """Estimates the site's time for a run."""
+        return cpu_ms * self.factor + writes * self.write_ms + inputs * self.input_ms
+
+
+@dataclass(frozen=True)
 class Limits:
     """What one run may use."""
 
@@ -19,6 +33,12 @@ class Limits:
     stack_mb: int | None = None  # None: as much as the memory limit
     output_mb: int = 8
     errors_are_output: bool = False  # standard error counts towards the output limit
+    clock: Clock | None = None  # by which `seconds` are counted; None for this machine's own
+
+    @property
+    def own_seconds(self) -> float:
+        """Gives the CPU time on this machine after which a run is surely over the limit."""
+        return self.seconds / self.clock.factor if self.clock else self.seconds
 
     @property
     def stack(self) -> int:
@@ -53,6 +73,10 @@ class Run:
     errors: bytes = b""
     files: tuple[tuple[str, bytes], ...] = ()  # left in the scratch folder by a silent program
     long_output: LongData | None = None  # if it was left unread; then `output` is only its start
+    writes: int = 0  # system calls that wrote; counted only under a site's clock
+    inputs: int = 0  # calls of Python's input(), likewise
+    arrays_kb: int = 0  # of its global variables, where a site's clock counts those
+    own_cpu_ms: float | None = None  # if `cpu_ms` is by a site's clock
 
     @property
     def whole_output(self) -> Data:

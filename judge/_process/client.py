@@ -198,8 +198,10 @@ class Launcher:
         for _ in range(_ATTEMPTS):
             fds = [sealed_stream(data), new_stream(), new_stream()]
             try:
+                before = self._writes() if request.limits.clock else 0
                 self.start(request, fds)
-                return self.finish(fds[1], fds[2], unread)
+                run = self.finish(fds[1], fds[2], unread)
+                return replace(run, writes=self._writes() - before) if request.limits.clock else run
             except LauncherLost:
                 _log.warning("the launcher died; running %s again", request.argv[0])
             finally:
@@ -208,6 +210,15 @@ class Launcher:
                 for fd in fds:
                     os.close(fd)
         raise LauncherLost
+
+    def _writes(self) -> int:
+        """Counts the writes of all the runs so far, which Linux adds to their launcher's."""
+        self.mechanisms()
+        assert self._process
+        with suppress(OSError, IndexError):
+            facts = Path(f"/proc/{self._process.pid}/io").read_bytes()
+            return int(facts.split(b"syscw:")[1].split()[0])
+        return 0
 
     def _reply(self) -> list[str]:
         """Reads the launcher's next line as words. Raises LauncherLost if it has died."""

@@ -41,7 +41,7 @@ class Request:
 
 def wall_seconds(limits: Limits) -> float:
     """Returns how long a run may last, however little CPU time it uses."""
-    return limits.seconds * CPU_MARGIN + WALL_MARGIN_SECONDS
+    return limits.own_seconds * CPU_MARGIN + WALL_MARGIN_SECONDS
 
 
 def encode(request: Request, folder: Path, mechanisms: Mechanisms) -> bytes:
@@ -52,7 +52,7 @@ def encode(request: Request, folder: Path, mechanisms: Mechanisms) -> bytes:
         *(("argv", word) for word in request.argv),
         *(("env", f"{name}={value}") for name, value in (env | dict(request.env)).items()),
         ("folder", folder),
-        ("cpu_ms", int(limits.seconds * CPU_MARGIN * 1000)),
+        ("cpu_ms", int(limits.own_seconds * CPU_MARGIN * 1000)),
         ("wall_ms", int((wall_seconds(limits) + request.waiting_seconds) * 1000)),
         ("memory_kb", limits.memory_mb * 1024),
         ("stack_kb", limits.stack * 1024),

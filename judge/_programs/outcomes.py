@@ -14,6 +14,7 @@ from judge._programs.builds import with_intact_build
 from judge._programs.libraries import missing_module
 from judge._programs.one_file import withheld_module
 from judge._programs.program import Program, in_users_terms
+from judge._programs.site_clock import as_the_site_counts
 
 # The files in runtime/ write this line to standard error when they hand the case to a program.
 _READ_A_FILE = re.compile(rb"\x1ebanrye-read:(?:.*/banrye-run-\w+/(?:scratch-\w+/)?)?(.*)\n")
@@ -112,6 +113,8 @@ def _interpret_call(program: Program, run: Run, limits: Limits) -> Outcome:
 
 def interpret(program: Program, run: Run, limits: Limits) -> Outcome:
     """Gives a run its verdict."""
+    if limits.clock:
+        run = as_the_site_counts(program, run, limits.clock)
     return (_interpret_call if program.recipe.calls else _interpret_streams)(program, run, limits)
 
 
@@ -170,9 +173,30 @@ def _ending(run: Run, limits: Limits) -> tuple[Verdict, Msg | str]:
         return Verdict.OLE, Msg("printed more than {mb} MB", mb=limits.output_mb)
     if run.stop is Stop.FILES or run.exit_code == -signal.SIGXFSZ:
         return Verdict.OLE, Msg("wrote more than {mb} MB of files", mb=SCRATCH_MB)
+    if run.arrays_kb > limits.memory_mb * 1024:
+        return Verdict.MLE, Msg(
+            "its global arrays take {size} MB of the {mb} MB, and the site counts them in full",
+            size=run.arrays_kb // 1024,
+            mb=limits.memory_mb,
+        )
     too_large = run.stop is Stop.MEMORY or run.memory_kb > limits.memory_mb * 1024
     if too_large or (_gave_up(run) and _OUT_OF_MEMORY.search(run.errors)):
         return Verdict.MLE, Msg("needed more than {mb} MB of memory", mb=limits.memory_mb)
+    here_ms = run.own_cpu_ms
+    if (
+        run.stop is Stop.NONE
+        and here_ms is not None
+        and here_ms <= limits.seconds * 1000 < run.cpu_ms
+    ):
+        return Verdict.TLE, Msg(
+            "would take about {site:.1f} s of the site's {seconds:g} s. It took {here:.1f} s here, "
+            "with {writes:,} writes and {inputs:,} calls of input()",
+            site=run.cpu_ms / 1000,
+            seconds=limits.seconds,
+            here=here_ms / 1000,
+            writes=run.writes,
+            inputs=run.inputs,
+        )
     if run.stop is Stop.CPU or run.cpu_ms > limits.seconds * 1000:
         return Verdict.TLE, Msg("used more than {seconds:g} s of CPU time", seconds=limits.seconds)
     if run.stop is Stop.WALL:

@@ -153,6 +153,8 @@ class Program:
         env = environment(recipe, self.language)
         if not recipe.strict and not recipe.is_jurys and kind.adapts_as_it_runs:
             env += (("BANRYE_ADAPT", "1"),)
+        if limits.clock and limits.clock.input_ms:
+            env += (("BANRYE_COUNT_INPUTS", "1"),)
         argv = expand(self.language.run, values | overrides)
         if kind.runs_on_jvm:
             argv = (argv[0], *_system_properties(recipe), *argv[1:])

@@ -192,6 +192,14 @@ class _RoundRunner:
             else:
                 yield from self._run_large(Draw(data, MadeBy.AUTHOR, (FIXED_FAMILY,)))
 
+    def worst_case(self, seed: int) -> Runs:
+        """Tries at full size the pattern of input that costs the program most."""
+        from judge._stress.worst_case import at_full_size, costliest_pattern
+
+        found = costliest_pattern(self._runner, seed)
+        if found and found.ratio > 1 and (drawn := at_full_size(self._jury, found, seed)):
+            yield from self._run_large(drawn)
+
     def climb(self, families: Sequence[str], seed: int, round: Round) -> Runs:
         """Tries ever larger inputs. With half its time gone, it goes straight to the largest.
 
@@ -254,6 +262,8 @@ def run_round(
     runner = _RoundRunner(runner_for(setup), obstacle, budget)
     if round.is_fixed:
         runs = runner.fixed(round)
+    elif round.seeks_worst_case:
+        runs = runner.worst_case(seed)
     else:
         runs = (runner.climb if round.sizes else runner.stretch)(families, seed, round)
     for drawn, trial in runs:

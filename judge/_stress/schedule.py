@@ -28,6 +28,7 @@ class Round:
     only_size: int | None = None
     largest: int = 100  # that its sizes grow to
     is_fixed: bool = False  # its draws are the problem's fixed inputs
+    seeks_worst_case: bool = False  # its one draw is what costs the program most
 
 
 @dataclass(frozen=True)

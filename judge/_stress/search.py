@@ -101,8 +101,14 @@ class _Search:
         if rounds.climb and not self._result.rounds.failure:
             self._submit(rounds.climb, self._budget)
             self._count(self._ended()[1])
+        self._seek_worst_case(jury)
         rest = rounds.growing if self._obstacle and not large else rounds.full_range
         self._run_rounds(rest, self._budget)
+
+    def _seek_worst_case(self, jury: Jury) -> None:
+        """Tries the program's own worst case. It is found by timing, so --count leaves it out."""
+        if jury.large_families and not (self._plan.count or self._plan.is_narrowed):
+            self._run_rounds(iter([Round(0, range(1), seeks_worst_case=True)]), self._budget)
 
     def _run_fixed(self, count: int) -> None:
         """Tries the first so many of the problem's fixed inputs."""
@@ -130,6 +136,7 @@ class _Search:
         self._plan = replace(
             self._plan, families=everyday_families(jury) if problem.inputs.description else own
         )
+        self._seek_worst_case(jury)
         rest = rounds_after_own(first.stop + fixed, count, own, jury.large_families)
         self._run_rounds(rest, self._budget)
 

@@ -16,8 +16,8 @@ from judge._jury.given_inputs import fixed_data
 from judge._jury.jury import Jury, NoValidInput
 from judge._jury.oracle import MADE_UP_GROUP, Oracle
 from judge._jury.programs import output_of
-from judge._jury.validators import own_validation
-from judge._model.errors import InputError, JudgeError, Overflowed, Unsure, UsageError
+from judge._jury.validators import is_valid
+from judge._model.errors import JudgeError, Overflowed, Unsure, UsageError
 from judge._model.problem import Case, FixedInput, Problem, content, size_of
 from judge._model.progress import Progress
 from judge._model.runs import Verdict
@@ -26,7 +26,7 @@ from judge._pool.base import Pool
 from judge._suites.generated import Generated, generated
 
 _GENERATED, _LEAST_OF_EACH = 100, 40  # cases from the problem's generators
-_SMALL_CASES, _LARGE_CASES = 24, 6
+_SMALL_CASES, _LARGE_CASES = 24, 4
 _CASES_PER_TASK, _INPUTS_TO_STRETCH = 20, 8
 _SURE_SIZE = 90  # tried if the reference or the validator cannot take the very largest
 
@@ -67,19 +67,10 @@ def _made_up_case(jury: Jury, name: str, family: str, index: int, size: int) -> 
     return _made_up_case(jury, name, family, index, _SURE_SIZE)
 
 
-def _is_valid(jury: Jury, data: bytes) -> bool:
-    """Says whether the validators accept an input."""
-    try:
-        own_validation(jury.functions, data)
-    except InputError:
-        return False
-    return True
-
-
 def _stretched_case(jury: Jury, name: str, shape: str, longest: int) -> Case | None:
     """Answers an input with one word made long, if that beats the `longest` that was made."""
     inputs = list(islice(authors_inputs(jury, range(1, 4)), _INPUTS_TO_STRETCH))
-    data = stretched(inputs, shape, partial(_is_valid, jury))
+    data = stretched(inputs, shape, partial(is_valid, jury.functions))
     if not data or len(data) < 2 * longest:
         return None
     return Case(name, data, Oracle(jury).sure_answer(Draw(data, MadeBy.GUESS)))

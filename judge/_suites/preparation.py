@@ -11,10 +11,11 @@ from pathlib import Path
 from judge._files.decoding import typed_data
 from judge._files.folders import cache_folder
 from judge._files.writing import write_file
+from judge._jury.bounds import with_bounds
 from judge._jury.checkers.comparison import compare
 from judge._jury.checkers.flags import SEVERAL_ANSWERS, tolerances_in
 from judge._jury.contents import fingerprint
-from judge._jury.oracle import build_to_trap
+from judge._jury.oracle import first_build
 from judge._jury.programs import jury_program, output_of
 from judge._model.errors import JudgeError, UsageError
 from judge._model.problem import Case, Command, Problem, content, size_of
@@ -80,11 +81,18 @@ def _try_build(command: Command) -> str | None:
     return None
 
 
-def later_builds(problem: Problem) -> list[Callable[[], object]]:
-    """Gives the tasks that build the validator, and the reference that stops at an overflow."""
-    validators = (each for each in problem.inputs.validators if isinstance(each, Command))
-    tasks: list[Callable[[], object]] = [partial(_try_build, each) for each in validators]
-    return tasks + [partial(build_to_trap, each) for each in _references(problem)[:1]]
+def _try_to_build_reference(reference: Command) -> str | None:
+    """Builds a reference as the oracle will first run it."""
+    return _try_build(first_build(reference))
+
+
+def seek_bounds(problem: Problem) -> None:
+    """Builds the validator and learns the bounds, which the suite would otherwise wait for."""
+    problem = problem.as_loaded or problem
+    validators = [each for each in problem.inputs.validators if isinstance(each, Command)]
+    with suppress(JudgeError):  # the suite meets it again, and reports it
+        if not any(map(_try_build, (*validators, *_generators(problem).values()))):
+            with_bounds(problem)
 
 
 def _samples(problem: Problem) -> list[Case]:
@@ -98,6 +106,14 @@ def _samples(problem: Problem) -> list[Case]:
     return [case for case in given if size_of(case.input) < _SAMPLE_BYTES][:_MOST_SAMPLES]
 
 
+def _output_on_sample(reference: Command, data: bytes) -> bytes:
+    """Gives what a reference prints. One that overflows may still be right."""
+    try:
+        return output_of(first_build(reference), data, seconds=_SAMPLE_SECONDS)
+    except JudgeError:
+        return output_of(reference, data, seconds=_SAMPLE_SECONDS)
+
+
 def _try_references(problem: Problem, references: Sequence[Command]) -> tuple[dict[str, str], bool]:
     """Runs the references on the samples. Gives those that fail, and whether layouts vary."""
     unsound: dict[str, str] = {}
@@ -107,7 +123,7 @@ def _try_references(problem: Problem, references: Sequence[Command]) -> tuple[di
         answer = typed_data(content(sample.answer)) if sample.answer else None
         for reference in references:
             try:
-                output = output_of(reference, content(sample.input), seconds=_SAMPLE_SECONDS)
+                output = _output_on_sample(reference, content(sample.input))
             except JudgeError:
                 if reference.is_accepted_program:
                     unsound.setdefault(str(reference), sample.name)
@@ -128,16 +144,22 @@ def _survey(
     also: Sequence[Callable[[], object]],
 ) -> _Survey:
     """Builds the programs, and tries the references."""
-    # The others come first, since a validator or a checker takes longest.
-    tasks: list[Callable[[], object]] = [*also, *(partial(_try_build, each) for each in programs)]
+    # The first of the others takes longest, and may wait for a generator.
+    references = _references(problem)
+    builds = [
+        partial(_try_to_build_reference if each in references else _try_build, each)
+        for each in programs
+    ]
+    tasks: list[Callable[[], object]] = [*also[:1], *builds, *also[1:]]
+    first = len(also[:1])
     unbuilt = {}
     progress(Msg("Compiling"), 0, len(tasks))
     with Workers(workers.jobs).open(len(tasks)) as pool:
         for done, (position, said) in enumerate(pool.each(tasks), 1):
-            if position >= len(also) and said is not None:
-                unbuilt[str(programs[position - len(also)])] = str(said)
+            if first <= position < first + len(programs) and said is not None:
+                unbuilt[str(programs[position - first])] = str(said)
             progress(Msg("Compiling"), done, len(tasks))
-    references = [each for each in _references(problem) if str(each) not in unbuilt]
+    references = [each for each in references if str(each) not in unbuilt]
     return _Survey(unbuilt, *_try_references(problem, references))
 
 
@@ -155,21 +177,14 @@ def _without(problem: Problem, names: Sequence[str], warnings: Sequence[Msg]) ->
         return problem
     references = [each for each in _references(problem) if str(each) not in names]
     generators = {key: each for key, each in _generators(problem).items() if str(each) not in names}
-    problem = (
-        replace(
-            problem,
-            warnings=(*problem.warnings, *warnings),
-            as_loaded=problem.as_loaded and _without(problem.as_loaded, names, ()),
-        )
-        .with_answers(
-            reference=references[0] if references else None, other_references=tuple(references[1:])
-        )
-        .with_inputs(
-            generators=generators or None
-            if isinstance(problem.inputs.generators, Mapping)
-            else problem.inputs.generators,
-            fixed=tuple(each for each in problem.inputs.fixed if str(each.source) not in names),
-        )
+    inputs = problem.inputs
+    loaded = problem.as_loaded and _without(problem.as_loaded, names, ())
+    problem = replace(problem.with_references(references), as_loaded=loaded)
+    problem = problem.with_warnings(*warnings).with_inputs(
+        generators=generators or None
+        if isinstance(inputs.generators, Mapping)
+        else inputs.generators,
+        fixed=tuple(each for each in inputs.fixed if str(each.source) not in names),
     )
     has_suite = references and problem.can_generate
     return problem if has_suite or problem.inputs.cases else problem.with_only_fixed_cases()
@@ -206,11 +221,11 @@ def prepared(
         if missing := _missing_toolchain(command):
             warning = Msg("{name} is not used: {cause}", name=str(command), cause=missing)
             problem = _without(problem, [str(command)], [warning])
-    programs = [*_references(problem), *_generators(problem).values()]
+    programs = [*_generators(problem).values(), *_references(problem)]
     if isinstance(
         problem.answers.checker, Command
     ):  # nothing can be judged without it, so it may raise
-        also = (partial(_build, problem.answers.checker), *also)
+        also = (*also, partial(_build, problem.answers.checker))
     toolchains = [toolchain_for(language_named(each.language or "")) for each in programs]
     key = sha256(ascii((fingerprint(problem), toolchains)).encode()).hexdigest()[:32]
     record = cache_folder("surveys") / key

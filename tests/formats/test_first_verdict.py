@@ -5,8 +5,6 @@ import pytest
 from collected import GENERATOR, METADATA, PLAIN_SAMPLE, SKIPS_SEVENS, SUM, problem_in
 from helpers import c, judge, judge_json, write
 from judge._inputs.generate.stretching import stretched
-from judge._judging.grading import near_the_limit
-from judge._model.runs import Limits
 
 NO_REFERENCE = {"metadata.yaml": METADATA.format("합"), "generator.c": GENERATOR, **PLAIN_SAMPLE}
 ADDS = NO_REFERENCE | {"correct.c": SUM}
@@ -55,11 +53,6 @@ def test_the_suite_has_long_balanced_brackets(tmp_path):
     small_array = write(tmp_path / "a.c", c(reading + "while (s[n]) n++; say(n < 50000 ? n : 0);"))
     got = judge_json("run", problem_in(tmp_path, 1, files), small_array, "--no-shrink")
     assert got["submissions"][0]["verdict"] == "WA"
-
-
-def test_only_a_program_near_the_limit_is_told_so():
-    assert "40%" in str(near_the_limit(800, Limits(2, 64))[0])
-    assert near_the_limit(400, Limits(2, 64)) == []
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """Turns a family and a size into the style and the range that each row is drawn in."""
 
+from collections.abc import Iterable
+
 from judge._inputs.analysis.plan import VariablePlan
 from judge._inputs.generate.families import FAMILIES
 from judge._inputs.generate.numbers import Style
@@ -7,13 +9,16 @@ from judge._inputs.generate.sizes import FULL_SIZE, sizes_of
 from judge._inputs.language.model import Description
 from judge._model.rng import Rng
 
+Styles = Iterable[tuple[str, Style]]  # of some variables, in place of their family's
 _TINY = 3  # how far the counts of a tiny test reach
 
 
 class Aim:
     """What one input should look like, as far as its constraints allow."""
 
-    def __init__(self, description: Description, family: str, rng: Rng, size: int) -> None:
+    def __init__(
+        self, description: Description, family: str, rng: Rng, size: int, styles: Styles = ()
+    ) -> None:
         sizes = self._sizes = sizes_of(description)
         if family == "small":
             size = (size + 3) // 4
@@ -22,7 +27,7 @@ class Aim:
         self._counts = self._family.counts
         if size == FULL_SIZE and self._counts == "upper":
             self._counts = "top"
-        self._styles: dict[str, Style] = {}
+        self._styles = dict(styles)
         favourite = rng.in_turn(sizes.favourites)
         self._caps = self._caps_of_huge = sizes.caps(size, favourite)
         self.has_huge_test = False

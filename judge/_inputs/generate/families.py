@@ -16,6 +16,7 @@ class Family:
     counts: Style = "upper"  # which is the very top at full size
     values: Style = "random"
     needs: Literal["", "list", "graph", "grid", "tests"] = ""
+    is_for_speed: bool = False  # only the search for a worst case draws it
 
 
 FAMILIES = {
@@ -37,6 +38,9 @@ FAMILIES = {
     "full": Family(needs="grid"),
     "maze": Family(needs="grid"),
     "many-tests": Family(needs="tests"),
+    "chain": Family(needs="graph", is_for_speed=True),
+    "reversed-chain": Family(needs="graph", is_for_speed=True),
+    "layers": Family(values="bottom", needs="graph", is_for_speed=True),
 }
 LARGE_FAMILIES = (
     *("largest", "near-largest", "random", "path", "sparse", "many-tests", "sorted", "reversed"),
@@ -52,7 +56,7 @@ def tests_in(description: Description) -> str | None:
     return description.tests if has_counts else None
 
 
-def families_of(description: Description) -> list[str]:
+def families_of(description: Description, for_speed: bool = False) -> list[str]:
     """Names the families that make sense for a description."""
     by_name = rules_of(description).by_name
     rules = by_name.values()
@@ -65,4 +69,5 @@ def families_of(description: Description) -> list[str]:
         "grid": any(rule.variable.dimensions == 2 and rule.low < rule.high for rule in rules),
         "tests": bool(tests_in(description)),
     }
-    return [name for name, family in FAMILIES.items() if has[family.needs]]
+    wanted = {name: each for name, each in FAMILIES.items() if for_speed or not each.is_for_speed}
+    return [name for name, family in wanted.items() if has[family.needs]]

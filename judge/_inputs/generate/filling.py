@@ -10,6 +10,7 @@ from judge._inputs.analysis.structures import is_end_of_edge
 from judge._inputs.generate.aims import Aim
 from judge._inputs.generate.allowance import RedrawAllowance
 from judge._inputs.generate.choices import drop_unchosen
+from judge._inputs.generate.families import FAMILIES
 from judge._inputs.generate.graphs import edges
 from judge._inputs.generate.grids import shaped
 from judge._inputs.generate.numbers import (
@@ -237,7 +238,7 @@ class Filling:
         else:
             lows, highs = zip(first.shared_bounds(), row.shared_bounds(), strict=True)
             vertices = range(min(lows), max(highs) + 1)
-        shape = self._aim.family if self._aim.family in ("path", "star", "caterpillar") else ""
+        shape = self._aim.family if FAMILIES[self._aim.family].needs == "graph" else ""
         starts, ends = edges(self._rng, graph, shape, vertices, row.length)
         is_turned = graph.lesser == row.rule.variable.name or graph.child == graph.first
         first.put(ends if is_turned else starts)

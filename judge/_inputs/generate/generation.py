@@ -11,6 +11,7 @@ from judge._inputs.generate.allowance import RedrawAllowance
 from judge._inputs.generate.families import LARGE_FAMILIES, families_of
 from judge._inputs.generate.filling import Filling
 from judge._inputs.generate.numbers import Stuck
+from judge._inputs.generate.patterns import InputPattern
 from judge._inputs.generate.sizes import FULL_SIZE, sizes_of
 from judge._inputs.language.evaluation import holds
 from judge._inputs.language.model import Constraint, Description, Values
@@ -123,6 +124,13 @@ def drawn(description: Description, family: str, rng: Rng, size: int) -> tuple[V
         if work > _MOST_FIRST_WORK:
             break
     return None, work
+
+
+def in_pattern(description: Description, pattern: InputPattern, rng: Rng, size: int) -> str | None:
+    """Makes an input of a pattern, or gives None if the constraints do not let it be."""
+    aim = Aim(description, pattern.family, rng, size, pattern.styles)
+    values = _attempt(description, Filling(description, aim, rng, RedrawAllowance()))
+    return write(description, values) if isinstance(values, dict) else None
 
 
 def generate(description: Description, family: str, rng: Rng, size: int) -> str:

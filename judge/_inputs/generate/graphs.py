@@ -1,8 +1,8 @@
 """Builds trees and other graphs."""
 
 from array import array
-from collections.abc import Iterable, MutableSequence
-from itertools import compress
+from collections.abc import Iterable, Iterator, MutableSequence
+from itertools import combinations, compress, islice, pairwise, product
 from math import isqrt
 from operator import gt
 
@@ -19,13 +19,14 @@ from judge._model.rng import Rng
 
 Column = MutableSequence[int]  # a long one is packed, since a list takes nine times the memory
 Edges = tuple[Column, Column]
+_ORDERED_SHAPES = ("chain", "reversed-chain", "layers")
 _MOST_PACKED = 1 << 31
 _LAST_BIT = bytes(byte & 1 for byte in range(256))
 
 
 def _parents(rng: Rng, shape: str, count: int) -> list[int]:
     """Gives the parent of each vertex of a tree but its root, which is 0."""
-    if shape == "path":
+    if shape in ("path", *_ORDERED_SHAPES):
         return list(range(count - 1))
     if shape == "star":
         return [0] * (count - 1)
@@ -78,6 +79,36 @@ def _hidden(rng: Rng, tree_first: Edges, count: int, kept: int) -> Edges:
     return starts, ends
 
 
+def _layers(count: int, wanted: int) -> Iterator[tuple[int, int]]:
+    """Yields edges that join each layer of vertices to all of the next, a spanning tree first.
+
+    The number of shortest paths from vertex 0 then grows exponentially with the distance.
+    """
+    width = max(2, -(-wanted // count))
+    layers = [range(1), *(range(n, min(n + width, count)) for n in range(1, count, width))]
+    for place in range(width):
+        for earlier, later in pairwise(layers):
+            yield from product(earlier[place : place + 1], later)
+    for layer in layers:
+        yield from combinations(layer, 2)
+
+
+def _in_order(graph: Graph, shape: str, count: int, wanted: int) -> Edges | None:
+    """Builds a shape whose vertices and edges keep their order, if it can have so many edges."""
+    if shape == "layers":
+        pairs = list(islice(_layers(count, wanted), wanted))
+    else:  # as union-find meets it: each vertex with the next, and then with those further on
+        near = ((v, v + step) for step in range(1, count) for v in range(count - step))
+        pairs = list(islice(near, wanted))
+    if len(pairs) < wanted:
+        return None
+    starts, ends = map(list, zip(*pairs, strict=True))
+    if shape != "reversed-chain":
+        return starts, ends
+    must_rise = graph.lesser or graph.child or graph.is_acyclic
+    return (starts[::-1], ends[::-1]) if must_rise else (ends, starts)
+
+
 def edges(
     rng: Rng, graph: Graph, shape: str, vertices: range, wanted: int
 ) -> tuple[list[int], list[int]]:
@@ -87,6 +118,9 @@ def edges(
         raise Stuck
     if not wanted:
         return [], []
+    first = vertices.start
+    if shape in _ORDERED_SHAPES and (ordered := _in_order(graph, shape, count, wanted)):
+        return [first + start for start in ordered[0]], [first + end for end in ordered[1]]
     in_tree = min(count, wanted + 1) if graph.is_connected or shape else 0
     starts: Column = _parents(rng, shape, in_tree) if in_tree else []
     ends: Column = list(range(1, in_tree))
@@ -106,5 +140,4 @@ def edges(
         _turn(starts, ends, list(map(gt, starts, ends)))
     elif not (graph.is_directed or graph.child or graph.is_acyclic):
         _turn(starts, ends, rng.bytes(wanted).translate(_LAST_BIT))
-    first = vertices.start
     return [first + start for start in starts], [first + end for end in ends]

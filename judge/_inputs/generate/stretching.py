@@ -54,3 +54,13 @@ def stretched(
                 if is_valid(data):
                     return data
     return None
+
+
+def with_more_tests(data: bytes, times: int) -> Iterator[bytes]:
+    """Yields an input with its tests repeated: after a count, before a last line, or to the end."""
+    first, _, rest = data.partition(b"\n")
+    if first.isdigit():
+        yield b"%d\n%b" % (int(first) * times, rest * times)
+    body, _, last = data.rstrip(b"\n").rpartition(b"\n")
+    yield (body + b"\n") * times + last + b"\n"
+    yield data * times

@@ -142,6 +142,32 @@ def redirect_files() -> None:
         replace_call("stat", stat_or_case)
 
 
+class InputCounter:
+    """Stands between a program and input()."""
+
+    def __init__(self, real_input: "Any") -> None:
+        self.real_input, self.calls = real_input, 0
+
+    def input(self, *prompt: object) -> "Any":
+        """Reads a line, and counts that."""
+        self.calls += 1
+        return self.real_input(*prompt)
+
+    def report(self) -> None:
+        """Tells the judge of any calls."""
+        if self.calls:
+            posix.write(2, b"\x1ebanrye-inputs:%d\n" % self.calls)
+
+
+def count_inputs() -> None:
+    """Has the calls of input() counted, since a site may charge dearly for each."""
+    import atexit
+
+    counter = InputCounter(builtins.input)
+    builtins.input = counter.input  # which, being bound already, may be stored in a class
+    atexit.register(counter.report)
+
+
 def prepare() -> "CodeType":
     """Does the parts of `site` that programs rely on; the rest would double the start-up time."""
     quitter = __import__("_sitebuiltins").Quitter
@@ -158,6 +184,8 @@ def prepare() -> "CodeType":
         __import__("_banrye_site")
     if b"BANRYE_ADAPT" in posix.environ:
         redirect_files()
+    if b"BANRYE_COUNT_INPUTS" in posix.environ:
+        count_inputs()
     return code
 
 

@@ -1,5 +1,6 @@
 """Takes a description to its full size, and learns from the refusals that only length brings."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from math import prod
@@ -19,7 +20,10 @@ from judge._inputs.language.syntax import call, named, node, printed
 
 # No statement has so large a count. It is a validator's way to say that there is no bound.
 _ABSURD_COUNT = 100_000_000
-_USUAL_TESTS, _USUAL_COUNT, _MOST_LONG_TESTS = 100, 100_000, 3000
+_USUAL_TESTS, _USUAL_COUNT, _MOST_LONG_TESTS = 100, 100_000, 100
+# Where a statement does not bound its number of tests, validators nearly always write this bound.
+_MADE_UP_TESTS, _MOST_SHORT_TESTS = 100_000, 1000
+_NAME_OF_TESTS = re.compile(r"(?i)\bname=(?:t|tc|\w*(?:test|case)\w*)\b")
 _MOST_WORDS = 100_000
 _MOST_CLIMBED, _MOST_NUMBERS, _LETTERS_TO_A_NUMBER = 1_000_000, 500_000, 6
 _MOST_ROUNDS, _MOST_HINTS, _MOST_RULES, _LEAST_TOTAL = 6, 4, 2, 1000
@@ -74,6 +78,18 @@ def _has_long_tests(description: Description) -> bool:
     """Says whether an input is test cases of several lines each."""
     block = description.layout[-1]
     return bool(description.tests) and isinstance(block, Repeat) and len(block.body) > 1
+
+
+def _with_usual_tests(proposal: Proposal, trials: Trials, labels: Mapping[Expr, str]) -> Proposal:
+    """Lowers a bound on the number of tests that the statement is unlikely to have."""
+    description = proposal.description
+    for count in (each for each in trials.measures if each.is_size and not each.is_total):
+        if not (description and _NAME_OF_TESTS.search(labels.get(count.subject, ""))):
+            continue
+        if span_of(count.value, bounds_of(description))[1] == _MADE_UP_TESTS:
+            top = max(_MOST_SHORT_TESTS, trials.reached(count))
+            return proposal.with_tops({count.subject: top})
+    return proposal
 
 
 def _affordable(proposal: Proposal, trials: Trials) -> Proposal:
@@ -206,6 +222,7 @@ class Growth:
             if measure.subject in unknown:
                 is_tests = measure.value.names == (tests,)
                 self._climb(measure, _MOST_LONG_TESTS if is_tests else _MOST_CLIMBED)
+        self.proposal = _with_usual_tests(self.proposal, self._trials, self._labels)
         self.proposal = _affordable(self.proposal, self._trials)
         description = self.proposal.description
         if not description or (len(sizes) == 1 and _numbers_in(description) > _MOST_NUMBERS):
