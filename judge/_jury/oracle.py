@@ -6,12 +6,13 @@ It counts if the input is valid and the reference ends well on it. More is asked
   overflow or index out of bounds. It was accepted on tests that may be gentler than this input.
 - In a problem that `doubts_inputs`, the validator may allow more than the site's tests did. So
   every reference must pass within the limits, with time to spare if the judge made the input up,
-  and they must agree.
+  and they must agree, on something other than a stand-in for infinity.
 
 A stranger's reference is run in the build that stops at an overflow. The plain build is made only
 if that one fails, which saves a first run a compile.
 """
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -33,6 +34,11 @@ from judge._programs.sanitizers import TRAP_FLAGS
 
 # A right program may be slower than the reference, and the site's tests gentler than ours.
 _SHARE_OF_THE_LIMIT = 0.6
+_SHORT_BYTES = 4096
+_INFINITIES = {
+    *(10**9 + 7, 10**9 + 9, 2 * 10**9, 987654321, 1234567890),
+    *(0x3F3F3F3F, 0x7F7F7F7F, 0x3F3F3F3F3F3F3F3F, 2**31 - 1, 2**63 - 1),
+}
 MADE_UP_GROUP = "extreme"  # of a suite
 MAY_BE_HARSH = Msg(
     "The judge made this input up, as far as the problem's validator allows, and the reference "
@@ -77,6 +83,19 @@ def overflows(reference: Command, data: bytes) -> bool:
         return False
     outcome = execute(jury_program(trapping), data, LIMITS, reference.args, role="checked")
     return outcome.verdict is Verdict.RE and not outcome.is_stack_overflow
+
+
+def prints_infinity(data: bytes, answer: bytes) -> bool:
+    """Says whether the answer to a short input holds a number that programs use for "none".
+
+    The input then breaks a promise of the statement, such as that there is always a path.
+    """
+    if len(data) + len(answer) > _SHORT_BYTES:
+        return False
+    numbers = [int(digits[:20]) for digits in re.findall(rb"\d+", data)]
+    reach = (max(numbers, default=0) + len(data)) ** 2 * len(data)
+    printed = (int(digits[:20]) for digits in re.findall(rb"\d+", answer))
+    return any(number in _INFINITIES and number > reach for number in printed)
 
 
 class Oracle:
@@ -179,6 +198,8 @@ class Oracle:
                 answer = self._within_limits(reference, drawn)
         if jury.problem.answers.checker and check(jury, data, answer, answer)[0] is not Verdict.AC:
             raise Unsure(Msg("the checker does not accept {name}", name=str(reference)))
+        if drawn.made_by is not MadeBy.AUTHOR and prints_infinity(data, answer):
+            raise Unsure(Msg("{name} prints its stand-in for infinity", name=str(reference)))
         self._require_agreement(drawn, reference, answer)
         return answer
 

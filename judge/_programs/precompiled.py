@@ -16,6 +16,7 @@ from judge._programs.recipes import Recipe
 from judge._programs.toolchains import toolchain_for
 
 _INCLUDED = re.compile(rb'#[ \t]*include[ \t]*[<"]bits/stdc\+\+\.h')
+_USES_WHEN_BUSY = 6
 _HEADER = "bits/stdc++.h.gch"
 
 
@@ -54,13 +55,14 @@ def header_folder(
         (fresh / "size").write_text(str((fresh / _HEADER).stat().st_size))
 
     with suppress(JudgeError, OSError):
-        if (recipe.confined_to or recipe.is_temporary) and not _is_whole(folder):
-            return ()  # these come at times when there is enough to build without it
-        used = folder.with_suffix(".used")
-        if used.exists() or _is_whole(folder):
+        # Making it costs three compiles, so the first uses only leave a mark each. A problem's own
+        # programs and temporary ones come at times when there is enough to build without it.
+        uses = folder.with_suffix(".used")
+        needed = _USES_WHEN_BUSY if recipe.confined_to or recipe.is_temporary else 1
+        if _is_whole(folder) or (uses.exists() and uses.stat().st_size >= needed):
             fill_once(folder, lambda: _is_whole(folder), precompile)
             return (folder,)
-        # Making it costs three compiles, so the first use only leaves a mark.
-        used.parent.mkdir(parents=True, exist_ok=True)
-        used.touch()
+        uses.parent.mkdir(parents=True, exist_ok=True)
+        with uses.open("ab") as marks:
+            marks.write(b".")
     return ()

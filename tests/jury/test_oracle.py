@@ -5,7 +5,7 @@ import pytest
 from helpers import c, write
 from judge._jury.draws import Draw, MadeBy
 from judge._jury.jury import Jury
-from judge._jury.oracle import Oracle, overflows
+from judge._jury.oracle import Oracle, overflows, prints_infinity
 from judge._model.errors import JudgeError, Overflowed, Stalled, Unsure
 from judge._model.problem import Answers, Command, Inputs, Problem, Provenance
 from judge._model.runs import Limits
@@ -123,3 +123,9 @@ def test_a_smaller_input_counts_only_if_it_is_valid_sure_and_failing(oracle):
     fails = StillFails(asked, lambda data: int(data) if int(data) > 2 else None)
     assert [fails([b"%d" % n]) for n in (12, 4, 5, 1)] == [False, True, False, False]
     assert fails.found == 4
+
+
+def test_a_stand_in_for_infinity_is_no_answer_unless_the_input_could_give_it():
+    assert prints_infinity(b"3 1\n1 2 5\n", b"1000000007\n")
+    assert not prints_infinity(b"1000000000 7\n", b"1000000007\n")
+    assert not prints_infinity(b"13\n", b"1932053504\n")
