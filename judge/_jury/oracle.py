@@ -34,11 +34,10 @@ from judge._programs.sanitizers import TRAP_FLAGS
 
 # A right program may be slower than the reference, and the site's tests gentler than ours.
 _SHARE_OF_THE_LIMIT = 0.6
-_SHORT_BYTES = 4096
-_INFINITIES = {
-    *(10**9 + 7, 10**9 + 9, 2 * 10**9, 987654321, 1234567890),
-    *(0x3F3F3F3F, 0x7F7F7F7F, 0x3F3F3F3F3F3F3F3F, 2**31 - 1, 2**63 - 1),
-}
+_INFINITIES = [
+    b"%d" % number
+    for number in (10**9 + 7, 10**9 + 9, 987654321, 0x3F3F3F3F, 0x7F7F7F7F, 2**31 - 1, 2**63 - 1)
+]
 MADE_UP_GROUP = "extreme"  # of a suite
 MAY_BE_HARSH = Msg(
     "The judge made this input up, as far as the problem's validator allows, and the reference "
@@ -86,16 +85,12 @@ def overflows(reference: Command, data: bytes) -> bool:
 
 
 def prints_infinity(data: bytes, answer: bytes) -> bool:
-    """Says whether the answer to a short input holds a number that programs use for "none".
+    """Says whether an answer holds a number that programs use for "none", and its input does not.
 
     The input then breaks a promise of the statement, such as that there is always a path.
     """
-    if len(data) + len(answer) > _SHORT_BYTES:
-        return False
-    numbers = [int(digits[:20]) for digits in re.findall(rb"\d+", data)]
-    reach = (max(numbers, default=0) + len(data)) ** 2 * len(data)
-    printed = (int(digits[:20]) for digits in re.findall(rb"\d+", answer))
-    return any(number in _INFINITIES and number > reach for number in printed)
+    printed = (each for each in _INFINITIES if each in answer)
+    return any(re.search(rb"\b%b\b" % each, answer) and each not in data for each in printed)
 
 
 class Oracle:

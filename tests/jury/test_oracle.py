@@ -125,7 +125,7 @@ def test_a_smaller_input_counts_only_if_it_is_valid_sure_and_failing(oracle):
     assert fails.found == 4
 
 
-def test_a_stand_in_for_infinity_is_no_answer_unless_the_input_could_give_it():
+def test_a_stand_in_for_infinity_is_no_answer_unless_the_input_has_it():
     assert prints_infinity(b"3 1\n1 2 5\n", b"1000000007\n")
-    assert not prints_infinity(b"1000000000 7\n", b"1000000007\n")
-    assert not prints_infinity(b"13\n", b"1932053504\n")
+    assert not prints_infinity(b"1000000007 7\n", b"1000000007\n")
+    assert not prints_infinity(b"13\n", b"11000000007\n")
