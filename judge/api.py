@@ -19,6 +19,8 @@ from judge._model.errors import JudgeError, UsageError
 from judge._report.documents import (
     CaseReport,
     CollectionReport,
+    CostlyLineReport,
+    CostReport,
     Counterexample,
     FailureReport,
     FixReport,
@@ -34,6 +36,8 @@ from judge._report.documents import (
 __all__ = [
     "CaseReport",
     "CollectionReport",
+    "CostReport",
+    "CostlyLineReport",
     "Counterexample",
     "FailureReport",
     "FixReport",

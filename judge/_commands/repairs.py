@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
+from judge._explain.crashes import crash_line
 from judge._explain.inquiry import step_failed
 from judge._files.decoding import decode
 from judge._judging.runner import runner_for
@@ -13,6 +14,7 @@ from judge._judging.settings import Options, RunPlan, Setup
 from judge._jury.draws import SHORT_BYTES, everyday_families
 from judge._jury.jury import Jury
 from judge._model.budget import Budget
+from judge._model.costs import Cost, Slowness, resource_of
 from judge._model.problem import Case
 from judge._model.progress import Progress
 from judge._model.results import Finding, Fix, Repair, SubmissionResult, Trial
@@ -24,6 +26,7 @@ from judge._programs.languages.table import languages
 from judge._repair.confirmation import AcceptanceTests
 from judge._repair.evidence import drawn_probes, hints_from, in_memory, short_cases
 from judge._repair.search import Target, search
+from judge._repair.speedups import seek_speedup
 from judge._source.syntax import grammar_of
 from judge._stress.search import StressPlan
 
@@ -55,7 +58,11 @@ def _finding_of(
     if finding and not (finding.is_given_case and named):
         return finding, _as_case(finding.smallest)
     assert named
-    return finding or Finding(runner_for(setup).run_case(named)), in_memory(named)
+    if not finding:
+        runner = runner_for(setup)
+        trial = runner.run_case(named)
+        finding = Finding(trial, faulty_line=crash_line(trial, runner.program))
+    return finding, in_memory(named)
 
 
 def _as_case(trial: Trial) -> Case:
@@ -63,7 +70,7 @@ def _as_case(trial: Trial) -> Case:
     return Case("", trial.input, trial.answer if trial.is_answered else None)
 
 
-def _obstacle(setup: Setup, finding: Finding, grammar: str | None) -> Msg | None:
+def _obstacle(setup: Setup, grammar: str | None) -> Msg | None:
     """Says why no fix is sought, if there is a reason."""
     if not grammar:
         return Msg("Fixes are sought only for C, C++, Java and Python.")
@@ -72,10 +79,6 @@ def _obstacle(setup: Setup, finding: Finding, grammar: str | None) -> Msg | None
     if len(setup.recipe.source.data) > _MOST_SOURCE_BYTES:
         return Msg(
             "Fixes are sought only in a source of up to {kb} KB.", kb=_MOST_SOURCE_BYTES // 1024
-        )
-    if finding.smallest.verdict is Verdict.TLE and len(finding.smallest.input) > SHORT_BYTES:
-        return Msg(
-            "It is too slow on a large input, which needs a faster method, not a small edit."
         )
     return None
 
@@ -113,13 +116,30 @@ def _with_text(fix: Fix, setup: Setup, submission: SubmissionResult) -> Fix:
     return replace(fix, text=text)
 
 
+def _search_as_it_failed(
+    session: Session, target: Target, finding: Finding, budget: Budget
+) -> Repair:
+    """Tries the stock speed-ups on a program that ran out of something, and then any small edit."""
+    resource = resource_of(finding.smallest.outcome)
+    cost = finding.cost or (resource and Cost(resource, ()))
+    if not cost or cost.slowness is Slowness.ENDLESS:
+        return search(session, target, budget)
+    repair = seek_speedup(session, target, cost, budget)
+    # Other edits are screened on the failing input, and so need a short one that is soon over.
+    is_by_size = cost.growth and cost.growth.power is not None
+    is_long = len(finding.smallest.input) > SHORT_BYTES
+    if repair.fixes or repair.other_runtime or is_long or is_by_size or session.interrupted:
+        return repair
+    return search(session, target, budget)
+
+
 def _repair(
     session: Session, setup: Setup, submission: SubmissionResult, tests: Tests, budget: Budget
 ) -> Repair:
     """Gathers the evidence and searches."""
     finding, smallest = _finding_of(submission, tests.cases, setup)
     grammar = grammar_of(languages()[submission.language])
-    if obstacle := _obstacle(setup, finding, grammar):
+    if obstacle := _obstacle(setup, grammar):
         return Repair(notes=(obstacle,))
     assert grammar
     failing = [smallest, *map(_as_case, filter(None, [finding.first]))]
@@ -135,7 +155,7 @@ def _repair(
     acceptance = AcceptanceTests(tests.cases, failing, (), stress)
     hints = hints_from(setup, finding, probes)
     target = Target(setup, grammar, probes, hints, acceptance, _MOST_FIXES if is_quick else 1)
-    repair = search(session, target, budget)
+    repair = _search_as_it_failed(session, target, finding, budget)
     fixes = tuple(_with_text(fix, setup, submission) for fix in repair.fixes)
     repair = replace(repair, fixes=fixes)
     if any(not fix.inputs for fix in repair.fixes):

@@ -167,7 +167,10 @@ def _explained(
         raise JudgeError(Msg("{reason}", reason=trial.outcome.reason))
     failure = describe_failure(jury, "", trial)
     shown = replace(
-        trial, excerpts=excerpts_of(jury.problem, trial.input, trial.answer, trial.output)
+        trial,
+        excerpts=excerpts_of(
+            jury.problem, trial.input, trial.answer, trial.output, verdict=trial.verdict
+        ),
     )
     finding = Finding(shown, is_valid=jury.problem.can_validate or None)
     # The finding is set already, so that an interruption while shrinking loses nothing.

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from judge._judging.runner import Runner
 from judge._jury.jury import Jury
 from judge._model.budget import Budget
+from judge._model.costs import TimeGrowth
 from judge._model.errors import JudgeError
 from judge._model.problem import Case, Problem
 from judge._model.results import Failure, Finding, Trial
@@ -39,6 +40,7 @@ class Inquiry:
     survey: Sequence[Trial] = ()  # on inputs with all kinds of answers
     refutations: Sequence[Trial] = ()  # on which it differs from a sibling's solution
     layout: "Described | None" = None  # by which it was shrunk
+    growth: TimeGrowth | None = None  # of its time, if that accounts for the failure
 
     @property
     def jury(self) -> Jury:

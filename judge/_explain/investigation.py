@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from judge._explain import (
+    crashes,
     diagnosis,
     earlier_mistakes,
     grids,
@@ -14,6 +15,7 @@ from judge._explain import (
     siblings,
     smallest_failure,
 )
+from judge._explain.cost.steps import explain_cost, measure_growth
 from judge._explain.inquiry import Inquiry, step_failed
 from judge._judging.case_runs import describe_failure
 from judge._judging.runner import KEPT_BYTES, cut_short, runner_for
@@ -152,10 +154,13 @@ _DIAGNOSIS = Msg("Diagnosis")
 _STEPS: tuple[tuple[Msg, Callable[[Inquiry], Inquiry]], ...] = (
     (_DIAGNOSIS, _run_again),
     (_DIAGNOSIS, _check_answer_file),
+    (_DIAGNOSIS, measure_growth),
     (Msg("Shrinking"), smallest_failure.shrink),
     (_DIAGNOSIS, _check_for_overflow),
     (_DIAGNOSIS, _stop_at_near_miss),
     (_DIAGNOSIS, sanitizers.find_faulty_line),
+    (_DIAGNOSIS, crashes.find_crash_line),
+    (_DIAGNOSIS, explain_cost),
     (_DIAGNOSIS, _find_earlier_mistake),
     (_DIAGNOSIS, output_format.find_format_slip),
     (_DIAGNOSIS, smallest_failure.explain_several_boards),
@@ -187,7 +192,7 @@ def investigate(
     budget = Budget(setup.explain_seconds)
     inquiry = Inquiry(runner, case, trial, failure, finding, budget, other_cases)
     for name, step in _STEPS:
-        if step is siblings.find_sibling and not budget.has_time():
+        if step is siblings.find_sibling and inquiry.is_open and not budget.has_time():
             break  # the steps from here on run the program hundreds of times
         try:
             inquiry = step(inquiry)
@@ -198,7 +203,9 @@ def investigate(
         inquiry = inquiry.noted(Msg("The clock cut the diagnosis short, so it may say less."))
     trial, excerpts = inquiry.smallest, failure.excerpts
     if inquiry.finding.steps or failure.board:
-        excerpts = excerpts_of(problem, trial.input, trial.answer, trial.output)
+        excerpts = excerpts_of(
+            problem, trial.input, trial.answer, trial.output, verdict=trial.verdict
+        )
     trial = replace(trial, outcome=cut_short(trial.outcome), excerpts=excerpts)
     if is_given_case:  # otherwise it is saved, and has to be whole
         trial = replace(trial, input=trial.input[:KEPT_BYTES], answer=trial.answer[:KEPT_BYTES])

@@ -216,13 +216,7 @@ def shrink(inquiry: Inquiry) -> Inquiry:
     if not is_steady(runner, original):
         return _left_unshrunk(inquiry, UNSTEADY)
     if _is_slow_on_a_large_input(inquiry):
-        return _left_unshrunk(
-            inquiry,
-            Msg(
-                "It fails on a large input, which was not shrunk. Look at how its time and memory "
-                "grow with the size."
-            ),
-        )
+        return _left_unshrunk(inquiry, Msg("It fails on a large input, which was not shrunk."))
     signature, notes = failure_signature(original), []
     steps = steps_for(
         runner.jury,

@@ -81,7 +81,7 @@ def _with_doubts(judged: JudgedEntry) -> SubmissionResult:
     if failure and failure.hint:
         return replace(result, notes=(*result.notes, failure.hint))
     shown = failure.input + failure.expected + failure.printed if failure else b""
-    if verdict is Verdict.WA and shown.isascii():
+    if verdict in (Verdict.TLE, Verdict.MLE) or (verdict is Verdict.WA and shown.isascii()):
         return result
     doubts = case.doubts if case else ()
     if source.language.kind.is_text and not recipe.strict:
@@ -109,13 +109,17 @@ def _investigations(
             if group := setup.problem.inputs.narrowed_to:
                 others = [other for other in others if Group(group).holds(other.name)]
             tasks.append(partial(investigate, setup, case, failure, outcome, others))
-    session.progress(Msg("Shrinking"), 0, len(tasks))
+    is_for_cost = all(
+        each.result.verdict in (Verdict.TLE, Verdict.MLE, Verdict.AC) for each in judged
+    )
+    label = Msg("Measuring its time and memory") if is_for_cost else Msg("Shrinking")
+    session.progress(label, 0, len(tasks))
     for done, (position, result) in enumerate(session.pool.each_or_error(tasks), 1):
         index, key = waiting[position]
         if resume and not isinstance(result, Exception) and not result[1].warnings:
             resume.add(key, result)
         yield index, result
-        session.progress(Msg("Shrinking"), done, len(tasks))
+        session.progress(label, done, len(tasks))
 
 
 def explain_all(

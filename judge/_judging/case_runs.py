@@ -75,7 +75,8 @@ def describe_failure(
         errors=trial.outcome.run.errors,
         board=number,
         boards=count,
-        excerpts=trial.excerpts or excerpts_of(jury.problem, data, expected, printed, args),
+        excerpts=trial.excerpts
+        or excerpts_of(jury.problem, data, expected, printed, args, trial.verdict),
         hint=trial.outcome.hint,
         is_answered=trial.is_answered,
     )

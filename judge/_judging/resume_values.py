@@ -5,14 +5,14 @@ from enum import Enum, EnumType
 from typing import Any
 
 from judge._judging import case_runs
-from judge._model import puzzle, results, runs, subtasks
+from judge._model import costs, puzzle, results, runs, subtasks
 from judge._model.text import Msg
 
 # A record is stored under its class's name. These may change freely: a line that no longer reads
 # is skipped, and its cases are judged again.
 _KINDS: dict[str, Any] = {
     name: kind
-    for module in (case_runs, puzzle, results, runs, subtasks)
+    for module in (case_runs, costs, puzzle, results, runs, subtasks)
     for name, kind in vars(module).items()
     if (is_dataclass(kind) or isinstance(kind, EnumType)) and kind.__module__ == module.__name__
 }

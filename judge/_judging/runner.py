@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 # Past this, start-up is no part of the cost worth saving, and a hang should not be paid for twice.
 _WARM_SECONDS = 1
 _WARM_MISSES = 3
-_AGAINST_SECONDS = 60
+_AGAINST_SECONDS, _TIMED_SECONDS = 60, 2
 _LONG_CASE_BYTES = MB
 KEPT_BYTES = 64 * 1024
 DIFFERS_WARM = Msg(
@@ -188,6 +188,15 @@ class Runner:
         """Lets a right solution stand in for a reference."""
         return self._own.answer(data, warm, min(seconds, self.setup.limits.seconds))
 
+    def reference_ms(self, data: bytes) -> float | None:
+        """Times whatever gives the answers on an input, if that is a program and ends well."""
+        if not self._against:
+            return self.oracle.reference_ms(data)
+        outcome = self._against.run_fresh(
+            data, replace(self._against.limits, seconds=_TIMED_SECONDS)
+        )
+        return outcome.run.cpu_ms if outcome.verdict is Verdict.AC else None
+
     def run_again(self, trial: Trial) -> Trial:
         """Judges a trial's input in a new process, by the trial's answer if it has one."""
         if not trial.is_answered:
@@ -224,7 +233,9 @@ class Runner:
         outcome = self._or_as_saved(case, data, checked(self.jury, data, answer, outcome, args))
         excerpts = Excerpts()
         if outcome.verdict is not Verdict.AC:
-            excerpts = excerpts_of(self.setup.problem, data, answer, outcome.run.whole_output, args)
+            excerpts = excerpts_of(
+                self.setup.problem, data, answer, outcome.run.whole_output, args, outcome.verdict
+            )
         return Trial(data[:KEPT_BYTES], answer[:KEPT_BYTES], cut_short(outcome), excerpts)
 
     def run_case(self, case: Case, whole: bool = False) -> Trial:

@@ -239,7 +239,9 @@ class Oracle:
     def reference_ms(self, data: bytes) -> float | None:
         """Times the first reference on an input, if it is a program and ends well."""
         for reference in self._programs[:1]:
-            outcome = execute(jury_program(first_build(reference)), data, LIMITS, role="checked")
+            limits = replace(LIMITS, seconds=self.jury.problem.limits.seconds)
+            program = jury_program(first_build(reference) if self._is_strangers else reference)
+            outcome = execute(program, data, limits, reference.args, role="checked")
             if outcome.verdict is Verdict.AC:
                 return outcome.run.cpu_ms
         return None

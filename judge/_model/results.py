@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from judge._model.costs import Cost
 from judge._model.groups import group_of
 from judge._model.problem import Problem
 from judge._model.puzzle import Frame
@@ -126,7 +127,7 @@ class Diagnosis:
 
 @dataclass(frozen=True)
 class FaultyLine:
-    """The line of the user's source at which a run under the sanitizers stopped."""
+    """The line of the user's source at which a traceback, or a run under the sanitizers, stops."""
 
     number: int
     text: str
@@ -156,6 +157,7 @@ class Finding:
     is_valid: bool | None = None  # None if nothing can say whether the input obeys the statement
     first: Trial | None = None  # the generated input that this was shrunk from
     grids: tuple[Frame, ...] = ()  # of the input, where the problem draws nothing itself
+    cost: Cost | None = None  # if it ran out of time, memory or stack
 
 
 @dataclass(frozen=True)
@@ -168,6 +170,7 @@ class Fix:
     cases: int  # that it passed
     inputs: int  # new ones that it passed, or boards if an input holds several
     text: str = ""  # the whole program as it was read for building, to paste into a site
+    slowest_ms: float | None = None  # of its cases, if it is a fix for speed, memory or depth
 
 
 @dataclass(frozen=True)
@@ -186,6 +189,7 @@ class Repair:
     fixes: tuple[Fix, ...] = ()  # best first
     suspects: tuple[Suspect, ...] = ()  # best first
     notes: tuple[Msg, ...] = ()  # such as why it has neither, or that a fix may fit few cases
+    other_runtime: Msg | None = None  # says that the program passes unchanged under another
 
 
 @dataclass(frozen=True)

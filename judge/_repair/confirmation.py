@@ -21,6 +21,7 @@ class Passed:
 
     cases: int
     inputs: int
+    slowest_ms: float  # of the cases
     is_cut_short: bool = False  # the clock ended its stress run
 
 
@@ -39,6 +40,7 @@ class AcceptanceTests:
     failing: Sequence[Case]  # that the original or an earlier candidate failed
     passing: Sequence[Case]  # a few that the original passed
     stress: StressPlan | None
+    uses_sanitizers: bool = True  # to see that it does not pass the failing cases by luck
 
 
 def with_source(setup: Setup, data: bytes) -> Setup:
@@ -71,7 +73,7 @@ def confirm(
     `changed` are the lines that differ from the original's.
     """
     checks: list[Callable[[], object]] = [partial(build_program, mended.recipe)]
-    if mended.recipe.source.language.kind.has_sanitizers:
+    if mended.recipe.source.language.kind.has_sanitizers and tests.uses_sanitizers:
         checks.append(partial(_hides_a_fault, mended, tests, changed))
     results = dict(session.pool.each(checks))
     built = results[0]
@@ -83,10 +85,11 @@ def confirm(
     [judged] = session.judge([Entry("", "", mended, [*earlier, *tests.cases])], fail_fast=True)
     if judged.result.verdict is not Verdict.AC:
         return Refuted(judged.failed_case)
+    slowest_ms = max((case.cpu_ms for case in judged.result.cases), default=0)
     if not tests.stress:
-        return Passed(len(tests.cases), 0)
+        return Passed(len(tests.cases), 0, slowest_ms)
     tried = search_as_built(session, tests.stress, mended, built).rounds
     if trial := tried.failure:
         return Refuted(Case("", trial.input, trial.answer if trial.is_answered else None))
-    passed = Passed(len(tests.cases), tried.tried, tried.is_cut_short)
+    passed = Passed(len(tests.cases), tried.tried, slowest_ms, tried.is_cut_short)
     return Refuted() if session.interrupted else passed

@@ -1,6 +1,5 @@
 """Gathers the inputs that edits are first tried on, and what a failure hints at."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -20,8 +19,6 @@ _MOST_CASES, _MOST_OF_A_BATCH = 120, 4
 _DRAWS, _LARGEST_SIZE = 160, 40
 _SINGLE_BOARDS, _BOARDS_IN_A_PACK = 40, 8
 _HINT_BYTES = 4096
-_PYTHON_FRAME = r'File "(?:.*/)?{name}", line (\d+)'
-_JAVA_FRAME = r"\bat (?!java\.|jdk\.|sun\.)[\w.$<>]+\(.+?\.java:(\d+)\)"
 
 
 def drawn_probes(setup: Setup, families: Sequence[str], budget: Budget) -> list[Case]:
@@ -59,16 +56,6 @@ def short_cases(problem: Problem, cases: Sequence[Case]) -> list[Case]:
     )
 
 
-def crash_line(finding: Finding, name: str) -> int | None:
-    """Gives the line of the user's source at which a sanitizer or a traceback stops."""
-    if finding.faulty_line:
-        return finding.faulty_line.number
-    errors = finding.smallest.outcome.run.errors.decode(errors="replace")
-    in_python = re.findall(_PYTHON_FRAME.format(name=re.escape(name)), errors)[-1:]
-    lines = in_python or re.findall(_JAVA_FRAME, errors)
-    return int(lines[0]) if lines else None
-
-
 def _text(data: Path | bytes | None) -> str:
     """Gives the start of an input or an output as text."""
     return content(data)[:_HINT_BYTES].decode(errors="replace")
@@ -91,5 +78,5 @@ def hints_from(setup: Setup, finding: Finding, probes: Sequence[Case]) -> Hints:
         failures=tuple((_text(t.input), _text(t.answer), _text(t.output)) for t in trials),
         answers=tuple(dict.fromkeys(_text(probe.answer) for probe in probes)),
         texts=tuple(text[: 4 * _HINT_BYTES].decode(errors="replace") for text in texts),
-        crash_line=crash_line(finding, setup.recipe.source.name),
+        crash_line=finding.faulty_line.number if finding.faulty_line else None,
     )

@@ -76,11 +76,31 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class LineReport:
-    """The line of a C or C++ source at which it crashed."""
+    """The line at which a program crashed."""
 
     line: int
     text: str
     cause: str
+
+
+@dataclass(frozen=True)
+class CostlyLineReport:
+    """A line, and its share of the time or the memory, from 0 to 1."""
+
+    line: int
+    share: float
+    remark: str | None
+
+
+@dataclass(frozen=True)
+class CostReport:
+    """Where a program's time, memory or stack went."""
+
+    kind: str  # time, memory or depth
+    lines: tuple[CostlyLineReport, ...]  # costliest first
+    exponent: float | None  # the power of the input's length that the time grows as
+    cause: str | None  # the kind of slowness, if the figures fit one
+    notes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -111,6 +131,8 @@ class _Explanation:
     mistake: str | None
     solves: str | None
     faulty_line: LineReport | None
+    cost: CostReport | None
+    passes_under: str | None  # another language that it passes in unchanged: pypy
     fixes: tuple[FixReport, ...]
     suspects: tuple[SuspectReport, ...]
 
@@ -254,6 +276,28 @@ def _failing_input(submission: results.SubmissionResult) -> Counterexample | Non
     )
 
 
+def _cost(submission: results.SubmissionResult) -> CostReport | None:
+    """Reports what a program ran out of, and where that went if it was looked into."""
+    cost = submission.finding.cost if submission.finding else None
+    if not cost:
+        kinds = {Verdict.TLE: "time", Verdict.MLE: "memory"}
+        kind = kinds.get(submission.failure.verdict) if submission.failure else None
+        return CostReport(kind, (), None, None, ()) if kind else None
+    power = cost.growth.power_of_length if cost.growth else None
+    return CostReport(
+        kind=cost.resource.value,
+        lines=tuple(
+            CostlyLineReport(
+                each.number, round(each.share, 3), str(each.remark) if each.remark else None
+            )
+            for each in cost.lines
+        ),
+        exponent=None if power is None else round(power, 2),
+        cause=cost.slowness.value if cost.slowness else None,
+        notes=tuple(map(str, cost.sentences)),
+    )
+
+
 def _explanation(submission: results.SubmissionResult) -> dict[str, Any]:
     """Gives the fields of `_Explanation`."""
     from judge._report.explanations import remarks
@@ -265,7 +309,7 @@ def _explanation(submission: results.SubmissionResult) -> dict[str, Any]:
     elif finding:
         counterexample = _counterexample(finding, submission.function)
     repair = submission.repair or results.Repair()
-    notes += repair.notes
+    notes += (*filter(None, [repair.other_runtime]), *repair.notes)
     line = finding.faulty_line if finding else None
     message = "\n".join(filter(None, [str(submission.reason), submission.compiler_output]))
     return {
@@ -275,6 +319,8 @@ def _explanation(submission: results.SubmissionResult) -> dict[str, Any]:
         "mistake": submission.mistake,
         "solves": finding.sibling if finding else None,
         "faulty_line": LineReport(line.number, line.text, str(line.cause)) if line else None,
+        "cost": _cost(submission),
+        "passes_under": "pypy" if repair.other_runtime else None,
         "fixes": tuple(
             FixReport(fix.lines, fix.diff, fix.cases, fix.inputs) for fix in repair.fixes
         ),

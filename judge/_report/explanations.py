@@ -12,7 +12,6 @@ from judge._model.results import (
     Excerpt,
     Excerpts,
     Failure,
-    FaultyLine,
     Finding,
     SubmissionResult,
 )
@@ -67,6 +66,8 @@ def cause_of(submission: SubmissionResult) -> Cause | None:
         return cause
     if finding.faulty_line:
         return Cause(line_words(finding.faulty_line.number))
+    if finding.cost and finding.cost.lines:
+        return _shareable_cause(finding.earlier) or Cause(line_words(finding.cost.lines[0].number))
     return _shareable_cause(finding.earlier)
 
 
@@ -128,7 +129,10 @@ def listings(failure: Failure, whole_up_to: int = 0) -> list[tuple[Msg, bytes]]:
         (Msg("Expected"), failure.expected, excerpts.expected),
         (Msg("Printed"), failure.printed, excerpts.printed),
     ]
-    if not failure.is_answered:
+    was_stopped = failure.verdict in (Verdict.TLE, Verdict.MLE)
+    if was_stopped and (excerpts.expected or excerpts.printed or excerpts.input):
+        del parts[1:]  # how far it had come says nothing
+    elif not failure.is_answered:
         del parts[1]
     return [(title, _written_out(part) if part else text) for title, text, part in parts]
 
@@ -214,6 +218,6 @@ def plays(finding: Finding) -> list[tuple[Msg, Sequence[Frame]]]:
     return [(heading, frames) for heading, frames in both if frames]
 
 
-def source_place(submission: SubmissionResult, line: FaultyLine) -> str:
+def source_place(submission: SubmissionResult, line: int) -> str:
     """Names a line of the source as compilers do, such as main.c:12."""
-    return f"{one_line(Path(submission.file).name)}:{line.number}"
+    return f"{one_line(Path(submission.file).name)}:{line}"

@@ -29,7 +29,7 @@ def _explanation(
         yield explanations.input_heading(finding)
         yield from _listings(explanations.smallest_failure(finding))
     if line := finding.faulty_line:
-        yield f"{explanations.source_place(submission, line)}: {say(line.cause)}"
+        yield f"{explanations.source_place(submission, line.number)}: {say(line.cause)}"
         yield excerpt(line.text.strip())
     if finding.diagnosis:
         yield f"{say(Msg('Likely mistake:'))} {finding.diagnosis.mistake}"

@@ -7,7 +7,7 @@ from judge._model.problem import Problem
 from judge._model.results import Fix, SubmissionResult
 from judge._model.runs import Verdict
 from judge._model.text import Msg
-from judge._report.wording import as_text, unit_of
+from judge._report.wording import as_text, duration, unit_of
 
 SUSPECTS_HEADING = Msg("No fix was found. The evidence points to:")
 CLASS_HINT = Msg("To look for the faulty line of each, and a tested fix, add --fix.")
@@ -56,6 +56,10 @@ def passed(problem: Problem, fix: Fix) -> Msg:
     tests = cases if fix.cases else inputs
     if fix.cases and fix.inputs:
         tests = Msg("{cases} and {inputs}", cases=cases, inputs=inputs)
+    if fix.slowest_ms is not None:
+        return Msg(
+            "It passes {tests}, the slowest in {time}.", tests=tests, time=duration(fix.slowest_ms)
+        )
     return Msg("It passes {tests}.", tests=tests)
 
 

@@ -89,7 +89,7 @@ def _about_the_reference(runner: Runner, data: bytes, slowest: CaseResult) -> It
     if slowest.cpu_ms < _SLOW_SHARE * runner.setup.limits.seconds * 1000:
         return
     is_compiled = runner.program.language.kind.starts_quickly
-    reference_ms = runner.oracle.reference_ms(data)
+    reference_ms = runner.reference_ms(data)
     ratio = slowest.cpu_ms / max(reference_ms, 1) if reference_ms is not None else 0
     if ratio >= (_FAR_BEHIND if is_compiled else _FAR_BEHIND_AS_SCRIPT):
         yield Msg(

@@ -17,7 +17,13 @@ class Aim:
     """What one input should look like, as far as its constraints allow."""
 
     def __init__(
-        self, description: Description, family: str, rng: Rng, size: int, styles: Styles = ()
+        self,
+        description: Description,
+        family: str,
+        rng: Rng,
+        size: int,
+        styles: Styles = (),
+        ceilings: Iterable[tuple[str, int]] = (),
     ) -> None:
         sizes = self._sizes = sizes_of(description)
         if family == "small":
@@ -27,7 +33,7 @@ class Aim:
         self._counts = self._family.counts
         if size == FULL_SIZE and self._counts == "upper":
             self._counts = "top"
-        self._styles = dict(styles)
+        self._styles, self._ceilings = dict(styles), dict(ceilings)
         favourite = rng.in_turn(sizes.favourites)
         self._caps = self._caps_of_huge = sizes.caps(size, favourite)
         self.has_huge_test = False
@@ -72,6 +78,8 @@ class Aim:
     ) -> tuple[int, int]:
         """Gives the part of a range of codes that the size allows."""
         name = rule.variable.name
+        if name in self._ceilings:
+            high = max(low, min(high, rule.coding.at_most(self._ceilings[name])))
         reach = (self._reaches_of_huge if is_huge else self._reaches)[name]
         if name in self._sizes.counts:
             caps = self._caps_of_huge if is_huge else self._caps

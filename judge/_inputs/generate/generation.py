@@ -128,7 +128,7 @@ def drawn(description: Description, family: str, rng: Rng, size: int) -> tuple[V
 
 def in_pattern(description: Description, pattern: InputPattern, rng: Rng, size: int) -> str | None:
     """Makes an input of a pattern, or gives None if the constraints do not let it be."""
-    aim = Aim(description, pattern.family, rng, size, pattern.styles)
+    aim = Aim(description, pattern.family, rng, size, pattern.styles, pattern.ceilings)
     values = _attempt(description, Filling(description, aim, rng, RedrawAllowance()))
     return write(description, values) if isinstance(values, dict) else None
 

@@ -20,6 +20,7 @@ class InputPattern:
 
     family: str
     styles: tuple[tuple[str, Style], ...] = ()
+    ceilings: tuple[tuple[str, int], ...] = ()  # that some are held under, where they can be
 
     def with_style(self, name: str, style: Style) -> "InputPattern":
         """Gives the pattern with one variable drawn in another style."""

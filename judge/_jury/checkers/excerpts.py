@@ -6,6 +6,7 @@ from judge._jury.checkers.comparison import compare
 from judge._model.data import Data, chunks_of, line_at
 from judge._model.problem import Problem
 from judge._model.results import Excerpt, Excerpts
+from judge._model.runs import Verdict
 
 _INPUT_LINES, _OUTPUT_LINES = 36, 12
 _NEIGHBOURS = 3  # lines on each side of the first difference
@@ -90,13 +91,19 @@ def _around(data: Data, offset: int) -> Excerpt | None:
 
 
 def excerpts_of(
-    problem: Problem, data: Data, answer: Data, output: Data, args: Sequence[str] = ()
+    problem: Problem,
+    data: Data,
+    answer: Data,
+    output: Data,
+    args: Sequence[str] = (),
+    verdict: Verdict = Verdict.WA,
 ) -> Excerpts:
     """Picks what to show of a failure: where the outputs first differ, or else their starts."""
     given = _beginning(data, _INPUT_LINES)
     expected, printed = _beginning(answer, _OUTPUT_LINES), _beginning(output, _OUTPUT_LINES)
     # Under a checker, an output may differ from the answer and be right.
-    if (expected or printed) and not problem.arbiter:
+    # And a program that was stopped differs only where its output happens to end.
+    if (expected or printed) and not problem.arbiter and verdict is Verdict.WA:
         compared = compare(answer, output, (*problem.answers.checker_args, *args))
         if compared.reason:
             expected, printed = map(_around, (answer, output), compared.offsets)

@@ -168,6 +168,14 @@ def count_inputs() -> None:
     atexit.register(counter.report)
 
 
+def start_observer(code: "CodeType", mode: str) -> None:
+    """Has the code watched by the module that ../observing.py has put in the working folder."""
+    names: dict[str, Any] = {"__name__": "_banrye_observer"}
+    with open("banrye-observer", "rb") as source:
+        exec(compile(source.read(), "/_banrye_observer", "exec"), names)
+    names["observe"](code.co_filename, mode)
+
+
 def prepare() -> "CodeType":
     """Does the parts of `site` that programs rely on; the rest would double the start-up time."""
     quitter = __import__("_sitebuiltins").Quitter
@@ -182,6 +190,8 @@ def prepare() -> "CodeType":
     if posix.access(BUILD + "/_banrye_site.py", 0):  # the source is a function
         __import__("_banrye_call")
         __import__("_banrye_site")
+    if b"BANRYE_OBSERVE" in posix.environ:
+        start_observer(code, posix.environ[b"BANRYE_OBSERVE"].decode())
     if b"BANRYE_ADAPT" in posix.environ:
         redirect_files()
     if b"BANRYE_COUNT_INPUTS" in posix.environ:

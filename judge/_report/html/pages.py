@@ -15,8 +15,8 @@ from judge._model.grades import GradeResult
 from judge._model.puzzle import Frame
 from judge._model.results import RunResult, StressResult
 from judge._model.text import Msg
-from judge._report import explanations, grade_table, points, repairs, summaries, wording
-from judge._report.html import anchors, changes, time_plot
+from judge._report import costs, explanations, grade_table, points, repairs, summaries, wording
+from judge._report.html import anchors, changes, cost_plot, time_plot
 
 _FOLDER = Path(__file__).with_name("page")
 
@@ -62,7 +62,7 @@ def _page(template: str, result: RunResult | GradeResult | StressResult, **value
     environment.filters["picture"] = _picture
     environment.globals.update(explanations=explanations, summaries=summaries, wording=wording)
     environment.globals.update(Msg=Msg, by_group=by_group, grade_table=grade_table, repairs=repairs)
-    environment.globals.update(points=points, changes=changes)
+    environment.globals.update(points=points, changes=changes, costs=costs, cost_plot=cost_plot)
     if isinstance(result, GradeResult):
         environment.globals.update(caveats=grade_table.caveats(result))
     else:

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge._jury.checkers.comparison import is_wrong_word
+from judge._model.costs import Cost
 from judge._model.problem import Problem
 from judge._model.puzzle import Frame
 from judge._model.results import Failure, Finding, SubmissionResult
 from judge._model.runs import Verdict
 from judge._model.text import Msg, clip
-from judge._report import explanations
+from judge._report import costs, explanations
 from judge._report.terminal.console import COLUMN_GAP, Console, padded, width_of
 from judge._report.wording import as_text, locale, one_line, say
 
 _MOST_LINES = (36, 12, 12)  # of the input, the expected output and the printed one
+_STOPPED_LINES = 3  # of a long input, when its size is what matters
 _LONGEST_CALL, _SHORT_RESULT = 600, 40
 _CAPTION_WIDTH = len(" (10)")  # no picture's column is taken to be narrower
 
@@ -80,6 +82,10 @@ def _show_listings(
         heading, f"({say(failure.reason)})" if failure.reason and not is_obvious else ""
     )
     nothing = [console.styled(Msg("(nothing)"), "grey")]
+    was_stopped = failure.verdict in (Verdict.TLE, Verdict.MLE)
+    if was_stopped and failure.excerpts and failure.excerpts.input:
+        start = replace(failure.excerpts.input, lines=failure.excerpts.input.lines[:_STOPPED_LINES])
+        failure = replace(failure, excerpts=replace(failure.excerpts, input=start))
     columns = [
         (title, console.excerpt(text, most) if text.strip() else nothing)
         for (title, text), most in zip(explanations.listings(failure), _MOST_LINES, strict=False)
@@ -113,12 +119,25 @@ def show_smallest(console: Console, finding: Finding, function: str) -> None:
     )
 
 
+def _show_cost(console: Console, submission: SubmissionResult, cost: Cost) -> None:
+    """Shows how a program's cost grows, and the lines on which it lies."""
+    console.write()
+    if cost.sentences:
+        console.paragraph(*cost.sentences)
+    for line in costs.lines_to_show(cost):
+        place = f"{explanations.source_place(submission, line.number)}:"
+        console.paragraph(console.styled(place, "bold", "red"), *costs.about_line(cost, line))
+        console.block(console.excerpt(costs.text_of(cost, line)))
+
+
 def show_explanation(
     console: Console, problem: Problem, submission: SubmissionResult, finding: Finding
 ) -> None:
     """Shows all that is known of why it failed, and then of any wrong answer before that."""
-    if line := finding.faulty_line:
-        place = explanations.source_place(submission, line)
+    if finding.cost and (finding.cost.lines or finding.cost.sentences):
+        _show_cost(console, submission, finding.cost)
+    elif line := finding.faulty_line:
+        place = explanations.source_place(submission, line.number)
         console.heading(f"{place}:", say(line.cause), colour="red")
         console.block(console.excerpt(line.text.strip()))
     for heading, frames in explanations.plays(finding):

@@ -33,6 +33,8 @@ def _show(console: Console, problem: Problem, repair: Repair, whose: str = "") -
         for fix in [] if whose else others:
             console.paragraph(repairs.heading(fix, is_best=False))
             _show_changes(console, fix)
+    elif repair.other_runtime:
+        console.paragraph(whose, console.styled(repair.other_runtime, "bold", "green"))
     elif repair.suspects:
         console.paragraph(whose, console.styled(repairs.SUSPECTS_HEADING, "bold", "yellow"))
         for suspect in repair.suspects:
@@ -48,7 +50,7 @@ def _show(console: Console, problem: Problem, repair: Repair, whose: str = "") -
 
 def _has_news(repair: Repair) -> bool:
     """Says whether there is anything to show of a repair."""
-    return bool(repair.fixes or repair.suspects or repair.notes)
+    return bool(repair.fixes or repair.other_runtime or repair.suspects or repair.notes)
 
 
 def show_repair(console: Console, problem: Problem, submission: SubmissionResult) -> None:

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from judge._model.costs import Resource
 from judge._source.edit import Edit, Hints
 from judge._source.edits import (
     additions,
@@ -12,6 +13,7 @@ from judge._source.edits import (
     operands,
     operators,
     resets,
+    speed,
     statements,
     storage,
     texts,
@@ -81,6 +83,23 @@ KINDS = (
     EditKind("array size", storage.array_size, 1.5, Trait.AT_INPUT | Trait.PRECAUTION),
 )
 
+# These leave a right program right. Each has the resources that it may save.
+_TIME, _MEMORY = Resource.TIME, Resource.MEMORY
+SPEEDUPS: dict[EditKind, tuple[Resource, ...]] = {
+    EditKind("fast streams", speed.fast_streams, 30, Trait.AT_INPUT): (_TIME, _MEMORY),
+    EditKind("set for list", speed.set_for_list, 12, Trait.AT_INPUT): (_TIME,),
+    EditKind("deque for list", speed.deque_for_list, 10, Trait.AT_INPUT): (_TIME,),
+    EditKind("marked when queued", speed.marked_when_queued, 10): (_TIME, _MEMORY),
+    EditKind("stale entry", speed.skipped_stale_entry, 6): (_TIME, _MEMORY),
+    EditKind("memo", speed.memoised, 6): (_TIME,),
+    EditKind("hoisted call", speed.hoisted_call, 6): (_TIME,),
+    EditKind("reference for copy", speed.reference_for_copy, 6): (_TIME, _MEMORY),
+    EditKind("string builder", speed.string_builder, 6): (_TIME, _MEMORY),
+    EditKind("smaller array", speed.smaller_array, 4): (_MEMORY,),
+    EditKind("recursion limit", speed.recursion_limit, 30, Trait.AT_INPUT): (Resource.DEPTH,),
+}
+_AT_COSTLY_LINE = 10  # how much likelier a speed-up is that changes such a line
+
 # How much likelier some kinds are, given a verdict or a way in which the output is wrong.
 SYMPTOMS: dict[Symptom, dict[Proposer, float]] = {
     "RE": {
@@ -137,3 +156,18 @@ def edits_for(syntax: Syntax, hints: Hints) -> list[Edit]:
                 chance *= factors.get(kind.propose, 1)
         ranking.add(kind, chance, islice(kind.propose(program), _MOST_OF_A_KIND))
     return ranking.edits()[:MOST_EDITS]
+
+
+def speedups_for(syntax: Syntax, hints: Hints, resource: Resource) -> list[Edit]:
+    """Lists the stock edits that may save a program some resource, likeliest first."""
+    program = ParsedSource(syntax, hints)
+    ranking = Ranking(program)
+    for kind, resources in SPEEDUPS.items():
+        if resource in resources:
+            ranking.add(kind, kind.share / 100, islice(kind.propose(program), _MOST_OF_A_KIND))
+
+    def likelihood(edit: Edit) -> float:
+        lines = {syntax.line_at(change.start) for change in edit.changes}
+        return edit.likelihood * (_AT_COSTLY_LINE if lines & set(hints.costly_lines[:3]) else 1)
+
+    return sorted(ranking.edits(), key=likelihood, reverse=True)

@@ -1,0 +1,1 @@
+"""Explains a failure for want of time, memory or stack."""
