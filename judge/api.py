@@ -27,10 +27,12 @@ from judge._report.documents import (
     GradeReport,
     LineReport,
     RunReport,
+    StepReport,
     StressReport,
     SubmissionReport,
     SubtaskReport,
     SuspectReport,
+    TraceReport,
 )
 
 __all__ = [
@@ -45,10 +47,12 @@ __all__ = [
     "JudgeError",
     "LineReport",
     "RunReport",
+    "StepReport",
     "StressReport",
     "SubmissionReport",
     "SubtaskReport",
     "SuspectReport",
+    "TraceReport",
     "UsageError",
     "fix",
     "generate",
@@ -56,6 +60,7 @@ __all__ = [
     "run",
     "solve",
     "stress",
+    "trace",
 ]
 
 _Path = str | os.PathLike[str]
@@ -142,6 +147,16 @@ class _FixFlags(_StressFlags, total=False):
     out: _Path | None
 
 
+class _TraceFlags(TypedDict, total=False):
+    """The flags of `trace`."""
+
+    language: str | None
+    include: _Path | Iterable[_Path] | None
+    define: str | Iterable[str] | None
+    html: _Path | None
+    lang: str | None
+
+
 def _names(problem: _Problem | None, file: _Path | None) -> dict[str, object]:
     """Sorts out the arguments of a search, in which a lone one is the file."""
     if problem is None or file is None:
@@ -184,6 +199,11 @@ def fix(
     The file is never changed. `out` names a new file for the mended copy, if there is a fix.
     """
     return cast(StressReport, call("fix", flags, **_names(problem, file)))
+
+
+def trace(file: _Path, text: str = "", **flags: Unpack[_TraceFlags]) -> TraceReport:
+    """Gives each line that a program runs on an input, as `judge trace` does."""
+    return cast(TraceReport, call("trace", flags, file=file, text=text))
 
 
 def solve(problem: _Problem, text: str, *, trust: bool = False) -> str:

@@ -17,7 +17,7 @@ LAYERS = [
         "_search",
         "_stress",
     ),
-    *("_explain", "_repair", "_strength"),
+    *("_tracing", "_explain", "_repair", "_strength"),
     *("_services", "_commands", "_authoring", "_report", "_api", "_cli"),
 ]
 ENGINE = [

@@ -32,6 +32,12 @@ def _search(command: str, given: Given) -> documents.StressReport:
 stress, fix = partial(_search, "stress"), partial(_search, "fix")
 
 
+def trace(given: Given) -> documents.TraceReport:
+    """Does the work of `api.trace`."""
+    with jobs.trace(given, given["text"].encode(errors="replace")) as result:
+        return documents.trace_report(result.trace)
+
+
 def solve(given: Given) -> str:
     """Does the work of `api.solve`."""
     jury = Jury(inputs.with_working_programs(jobs.load(given["problem"], given)))

@@ -39,6 +39,7 @@ _SEARCH = "stress fix"
 _SUITE = "run grade"
 _ONE_PROBLEM = f"run {_SEARCH}"
 _JUDGING = f"{_SUITE} {_SEARCH}"
+_BUILDING = f"{_JUDGING} trace"
 _POOLED = f"{_JUDGING} cases verify strength export"
 
 # Help lists the flags in this order.
@@ -92,12 +93,12 @@ FLAGS = (
     # How programs are built, limited and explained
     Flag("time_limit", readers.seconds("SECONDS"), _JUDGING, "Final: no allowance is added."),
     Flag("memory_limit", whole(1, 1 << 20, "MB"), _JUDGING, "Final: no allowance is added."),
-    Flag("language", NAME, _JUDGING, "Such as pypy; by extension otherwise."),
+    Flag("language", NAME, _BUILDING, "Such as pypy; by extension otherwise."),
     Flag("strict", SWITCH, _JUDGING, "Adapt nothing, and judge as the site would."),
     Flag("sanitize", SWITCH, _JUDGING, "Build C and C++ with AddressSanitizer and UBSan."),
-    Flag("include", FOLDER, _JUDGING, "Look here for C and C++ headers too.", "-I", many=True),
+    Flag("include", FOLDER, _BUILDING, "Look here for C and C++ headers too.", "-I", many=True),
     Flag(
-        "define", word("NAME[=VALUE]"), _JUDGING, "Define a macro for C and C++.", "-D", many=True
+        "define", word("NAME[=VALUE]"), _BUILDING, "Define a macro for C and C++.", "-D", many=True
     ),
     Flag("no_shrink", SWITCH, _JUDGING, "Report a failure as found, with no diagnosis."),
     Flag("fix", SWITCH, _JUDGING, "Look for the faulty line and a tested fix, as judge fix does."),
@@ -126,10 +127,10 @@ FLAGS = (
     Flag("out", FOLDER, "cases", "Write each suite to DIR/<id>/."),
     Flag("out", FOLDER, "strength", "Write the cases that --harden would add here instead."),
     Flag("out", path("PATH"), "export", "A new folder or .zip; ./<id> by default."),
-    Flag("json", SWITCH, f"{_JUDGING} strength", "Print one JSON document and nothing else."),
+    Flag("json", SWITCH, f"{_BUILDING} strength", "Print one JSON document and nothing else."),
     Flag("csv", FILE, _SUITE, "Also write a gradebook for Excel."),
     Flag("junit", FILE, _SUITE, "Also write JUnit XML."),
-    Flag("html", FILE, _JUDGING, "Also write a self-contained page."),
+    Flag("html", FILE, _BUILDING, "Also write a self-contained page."),
     Flag("resume", FILE, _SUITE, "Record results here, and go on from them."),
     Flag(
         "lang",

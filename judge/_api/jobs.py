@@ -19,7 +19,7 @@ from judge._files.writing import cannot_write
 from judge._model.errors import UsageError
 from judge._model.problem import Problem
 from judge._model.progress import Progress, unwatched
-from judge._model.results import RunResult, StressResult
+from judge._model.results import RunResult, StressResult, TraceResult
 from judge._model.text import Msg
 from judge._report import outputs, wording
 
@@ -192,3 +192,18 @@ def search(
         yield result, replay
     finally:
         outputs.write_search_files(result, replay, files)
+
+
+@contextmanager
+def trace(given: Given, data: bytes) -> Iterator[TraceResult]:
+    """Traces `file` on an input. A function is called as the statement beside it says."""
+    from judge._commands.trace import problem_beside, trace_file
+    from judge._judging.settings import Options
+
+    file = given["file"]
+    files = _claimed(given, apart_from=(file, given.get("input_file")))
+    result = trace_file(problem_beside(file), file, data, settings(Options, given))
+    try:
+        yield result
+    finally:
+        outputs.write_trace_page(result, files)

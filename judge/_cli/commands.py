@@ -65,6 +65,7 @@ _SAMPLES = Argument("files", Path, "PATH...", "Sample inputs, or folders of case
 _GRADED = Argument("folder", Path, "DIR", "A folder of solutions to several problems.")
 _INBOX = Argument("folder", Path, "[DIR]", "The current folder by default.", required=False)
 _INPUT = Argument("file", Path, "[FILE]", "Standard input by default.", required=False)
+_PROGRAM = Argument("file", Path, "FILE", "A source file.")
 _WORD = Argument(
     "word", str, "[WORD]", "Search ids and titles, in collections too.", required=False
 )
@@ -76,6 +77,9 @@ COMMANDS = {
     "run": Subcommand(judging.run, [_PROBLEM, _SOURCES]),
     "stress": Subcommand(judging.stress, [_SEARCHED]),
     "fix": Subcommand(judging.fix, [_SEARCHED]),
+    "trace": Subcommand(
+        inputs.trace, [_PROGRAM, _INPUT._replace(name="input_file", metavar="[INPUT]")]
+    ),
     "grade": Subcommand(judging.grade, [_GRADED]),
     "listen": Subcommand(listen.listen, [_INBOX]),
     "infer": Subcommand(inputs.infer, [_SAMPLES]),

@@ -1,4 +1,4 @@
-"""The commands `judge solve`, `gen`, `validate` and `infer`."""
+"""The commands `judge solve`, `trace`, `gen`, `validate` and `infer`."""
 
 import sys
 from pathlib import Path
@@ -54,6 +54,17 @@ def solve(given: Given) -> None:
     for board, line in zip(boards, answers, strict=False):
         _print(line)
         show_frames(shared.out(), jury.frames(jury.problem.teaching.explainer, board))
+
+
+def trace(given: Given) -> None:
+    """Show what a program does on an input, line by line.
+
+    Example: judge trace sol.py input.txt --html trace.html
+    """
+    from judge._report.outputs import print_trace
+
+    with jobs.trace(given, _read(given.get("input_file"))[0]) as result:
+        print_trace(shared.out(), result, "json" in given)
 
 
 def gen(given: Given) -> None:

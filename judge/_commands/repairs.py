@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
+from judge._commands.trace import with_trace
 from judge._explain.crashes import crash_line
 from judge._explain.inquiry import step_failed
 from judge._files.decoding import decode
@@ -17,7 +18,7 @@ from judge._model.budget import Budget
 from judge._model.costs import Cost, Slowness, resource_of
 from judge._model.problem import Case
 from judge._model.progress import Progress
-from judge._model.results import Finding, Fix, Repair, SubmissionResult, Trial
+from judge._model.results import Finding, Fix, Repair, SubmissionResult, Suspect, Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._pool.choose import Workers
@@ -27,6 +28,7 @@ from judge._repair.confirmation import AcceptanceTests
 from judge._repair.evidence import drawn_probes, hints_from, in_memory, short_cases
 from judge._repair.search import Target, search
 from judge._repair.speedups import seek_speedup
+from judge._repair.suspects import MOST_SUSPECTS, suspect_at
 from judge._source.syntax import grammar_of
 from judge._stress.search import StressPlan
 
@@ -168,6 +170,47 @@ def _repair(
     return repair
 
 
+def _plain_suspect(finding: Finding) -> Suspect | None:
+    """Names the line of a fault that needs no search: a crash, a hang or output in a wrong form."""
+    cost, trace = finding.cost, finding.trace
+    if line := finding.faulty_line:
+        return Suspect(line.number, line.text, Msg("The crash on the failing input is here."))
+    if cost and cost.endless_loop:
+        reason = Msg("The loop that starts here does not end on the failing input.")
+        return suspect_at("\n".join(cost.source), cost.endless_loop, reason)
+    if (
+        finding.slip
+        and trace
+        and trace.telling
+        and (step := trace.steps[trace.telling[-1]]).printed
+    ):
+        reason = Msg("The first output that is not as asked is printed here.")
+        return suspect_at("\n".join(trace.source), step.line, reason)
+    return None
+
+
+def _with_true_suspects(submission: SubmissionResult) -> SubmissionResult:
+    """Keeps only the suspects that agree with all else that is known of the failure."""
+    finding, repair = submission.finding, submission.repair
+    if not repair or repair.fixes or repair.other_runtime or not finding:
+        return submission
+    # A change that works around a named mistake says nothing of where that is.
+    suspects = [] if finding.diagnosis or finding.sibling else list(repair.suspects)
+    if finding.trace:
+        has_run = {step.line for step in finding.trace.steps}
+        suspects = [
+            each for each in suspects if has_run & {each.line - 1, each.line, each.line + 1}
+        ]
+    if plain := _plain_suspect(finding):
+        suspects = [plain, *(each for each in suspects if each.line != plain.line)]
+    notes = repair.notes
+    if not suspects and not finding.cost:
+        notes += (Msg("The evidence is too weak to name a line."),)
+    return replace(
+        submission, repair=replace(repair, suspects=tuple(suspects[:MOST_SUSPECTS]), notes=notes)
+    )
+
+
 def with_repair(
     setup: Setup,
     submission: SubmissionResult,
@@ -185,7 +228,10 @@ def with_repair(
         with Workers(None if workers.cluster else workers.jobs).open() as pool:
             session = Session(RunPlan(Options()), pool, progress, resume=None)
             repair = _repair(session, setup, submission, tests, Budget(seconds))
-        return replace(submission, repair=repair), session.interrupted
+        submission = replace(submission, repair=repair)
+        if session.interrupted:
+            return submission, True
+        return _with_true_suspects(with_trace(setup, submission, progress)), False
     except KeyboardInterrupt:
         return submission, True
     except Exception as error:  # the verdict and the counterexample still stand

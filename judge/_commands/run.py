@@ -140,6 +140,12 @@ def _judge_entries(
     result = RunResult(problem, results, session.unenforced, session.interrupted, warnings)
     if plan.options.fix and not result.interrupted and any(each.failure for each in results):
         return _with_repairs(result, entries, cases, plan, progress)
+    if len(results) == 1 and results[0].finding and not result.interrupted:
+        from judge._commands.trace import with_trace
+
+        return replace(
+            result, submissions=[with_trace(judged[0].entry.setup, results[0], progress)]
+        )
     return result
 
 

@@ -285,8 +285,12 @@ def stress(
     problem, plan = made_ready(with_programs_built(problem, path, plan, progress), plan)
     entry = entry_for(problem, path, plan)
     result = search(problem, entry, plan, progress)
-    if not plan.options.fix or result.interrupted or not result.submission.failure:
+    if result.interrupted or not result.submission.failure:
         return result
+    if not plan.options.fix:
+        from judge._commands.trace import with_trace
+
+        return replace(result, submission=with_trace(entry.setup, result.submission, progress))
     from judge._commands.repairs import Tests, with_repair
     from judge._suites.selection import usual_cases
 

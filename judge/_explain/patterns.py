@@ -19,6 +19,7 @@ _SURVEY_SECONDS, _RUN_SECONDS = 5, 1
 _DRAWS, _MOST_BOARDS, _BOARDS_PER_ANSWER, _FAVOURED_BOARDS = 200, 80, 4, 12
 _LEAST_WRONG = 3
 _LONGEST_NUMBER = 30
+_LIMITS_OF_TYPES = {2**63 - 1: 64, 2**64 - 1: 64}  # 2^31 - 1 is as often a minimum's first value
 # A pattern in where it is wrong is told only if chance would give it less often than this.
 _CHANCE = 0.01
 
@@ -82,6 +83,15 @@ def _bound(answers: Sequence[Answered]) -> Msg | None:
         return None
     highest = max(printed for _, printed in numbers)
     lowest = min(printed for _, printed in numbers)
+    if (bits := _LIMITS_OF_TYPES.get(highest)) and any(
+        expected > highest for expected, _ in numbers
+    ):
+        return Msg(
+            "It prints {value} where the answer is larger. That is the largest {bits}-bit number, "
+            "so a type is too small.",
+            value=highest,
+            bits=bits,
+        )
     if all(printed == min(expected, highest) for expected, printed in numbers):
         return Msg(
             "It never prints more than {value}, and is right wherever the answer is no larger "

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from operator import ne
 
 from judge._explain.inquiry import Inquiry, step_failed
 from judge._inputs.shrink.shrinker import Boards, Shrinker
@@ -208,6 +209,17 @@ def _is_slow_on_a_large_input(inquiry: Inquiry) -> bool:
     return is_described and is_large and trial.verdict in (Verdict.TLE, Verdict.MLE)
 
 
+def _nearest_pass(shrunk: Shrunk) -> bytes | None:
+    """Finds, among the inputs that were tried, one that passes and differs in a single word."""
+    words = shrunk.smallest.input.split()
+    for trial in reversed(shrunk.tried):
+        others = trial.input.split()
+        is_alike = len(others) == len(words) and sum(map(ne, words, others)) == 1
+        if is_alike and trial.verdict is Verdict.AC:
+            return trial.input
+    return None
+
+
 def shrink(inquiry: Inquiry) -> Inquiry:
     """Finds the smallest input that fails in the same way."""
     runner, original = inquiry.runner, inquiry.original
@@ -247,6 +259,7 @@ def shrink(inquiry: Inquiry) -> Inquiry:
     inquiry = inquiry.found(
         smallest=shrunk.smallest, steps=shrunk.steps, out_of_budget=was_cut_short
     )
+    inquiry = inquiry.found(near_pass=_nearest_pass(shrunk))
     failure = describe_failure(inquiry.jury, inquiry.case.name, original, shrunk.board)
     return replace(inquiry.noted(*notes), failure=failure, nearby=shrunk.tried)
 

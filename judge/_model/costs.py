@@ -75,3 +75,4 @@ class Cost:
     sentences: tuple[Msg, ...] = ()
     slowness: Slowness | None = None  # None if the figures fit no kind
     growth: TimeGrowth | None = None
+    endless_loop: int | None = None  # the line of its head

@@ -11,6 +11,7 @@ from judge._model.puzzle import Frame
 from judge._model.runs import Limits, Outcome, Verdict
 from judge._model.subtasks import Award
 from judge._model.text import Msg
+from judge._model.traces import ProgramTrace
 
 UNKNOWN_LANGUAGE = "unknown"  # of a file that could not be read
 
@@ -157,6 +158,8 @@ class Finding:
     is_valid: bool | None = None  # None if nothing can say whether the input obeys the statement
     first: Trial | None = None  # the generated input that this was shrunk from
     grids: tuple[Frame, ...] = ()  # of the input, where the problem draws nothing itself
+    near_pass: bytes | None = None  # an input nearly equal to the smallest, which it passes
+    trace: ProgramTrace | None = None  # of the smallest input, if there is no fix
     cost: Cost | None = None  # if it ran out of time, memory or stack
 
 
@@ -180,6 +183,8 @@ class Suspect:
     line: int
     text: str
     reason: Msg
+    diff: str = ""  # of a change there that nearly works
+    still_fails: bytes | None = None  # an input, with that change
 
 
 @dataclass(frozen=True)
@@ -274,3 +279,13 @@ class StressResult:
     unenforced: Sequence[Msg] = ()
     interrupted: bool = False
     warnings: Sequence[Msg] = ()
+
+
+@dataclass(frozen=True)
+class TraceResult:
+    """The result of `judge trace`."""
+
+    name: str
+    trace: ProgramTrace
+    outcome: Outcome  # of the plain run
+    function: str = ""  # that was called

@@ -7,12 +7,19 @@ from functools import partial
 from judge._judging.building import BuildResult, build_program
 from judge._judging.session import Entry, Session
 from judge._judging.settings import Setup
+from judge._jury.checkers.hints import LENIENCY_NOTES
 from judge._model.problem import Case, content
 from judge._model.runs import Verdict
+from judge._model.text import Msg
 from judge._programs.sanitizers import FIX_FLAGS, first_fault
 from judge._stress.search import StressPlan, search_as_built
 
 _MOST_SANITIZED = 4  # inputs of each kind
+_FULL_SIZE = 100
+_NOT_AT_FULL_SIZE = Msg(
+    "The fix was never compared with a right answer at full size, so it may still overflow or be "
+    "wrong on large inputs."
+)
 
 
 @dataclass(frozen=True)
@@ -22,7 +29,9 @@ class Passed:
     cases: int
     inputs: int
     slowest_ms: float  # of the cases
+    is_untidy: bool  # the comparison let its spaces, line breaks or letter case through
     is_cut_short: bool = False  # the clock ended its stress run
+    notes: tuple[Msg, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -86,10 +95,13 @@ def confirm(
     if judged.result.verdict is not Verdict.AC:
         return Refuted(judged.failed_case)
     slowest_ms = max((case.cpu_ms for case in judged.result.cases), default=0)
+    is_untidy = any(note in LENIENCY_NOTES for note in judged.result.notes)
     if not tests.stress:
-        return Passed(len(tests.cases), 0, slowest_ms)
+        return Passed(len(tests.cases), 0, slowest_ms, is_untidy)
     tried = search_as_built(session, tests.stress, mended, built).rounds
     if trial := tried.failure:
         return Refuted(Case("", trial.input, trial.answer if trial.is_answered else None))
-    passed = Passed(len(tests.cases), tried.tried, slowest_ms, tried.is_cut_short)
+    passed = Passed(len(tests.cases), tried.tried, slowest_ms, is_untidy, tried.is_cut_short)
+    if tried.obstacle or (not tests.cases and 0 < tried.largest_compared < _FULL_SIZE):
+        passed = replace(passed, notes=(_NOT_AT_FULL_SIZE,))
     return Refuted() if session.interrupted else passed

@@ -1,7 +1,10 @@
-"""Ranks the lines that the evidence points to, when no edit mends a program."""
+"""Names the lines that the evidence points to, when no edit mends a program.
 
-import math
-from collections.abc import Iterable, Iterator, Mapping
+A false suspect costs more than silence, so a line is named only for a crash, a loop that does not
+end, or a change there that mends most failures and spoils nothing.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from judge._model.results import Suspect
@@ -11,9 +14,9 @@ from judge._search.variants import Baseline
 from judge._source.edit import Edit
 
 MOST_SUSPECTS = 3
-_LEAST_PASSING = 3  # inputs, without which "only on failing ones" says nothing
-_LEAST_HELP = 0.2
-_CRASH_WEIGHT, _ONLY_FAILING_WEIGHT = 0.9, 0.35
+_LEAST_PASSING, _LEAST_MENDED = 4, 3  # inputs, with fewer of which a change may help by chance
+_LEAST_SHARE = 0.5  # of the failures
+_LEAST_LIKELIHOOD = 1e-4  # below which a change is likelier to work around a fault than to be it
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class EditEffect:
     failing: int
     broken: int
     passing: int
+    still_failing: int | None = None  # the index of the first probe that it does not mend
 
     @property
     def share(self) -> float:
@@ -32,10 +36,11 @@ class EditEffect:
         return self.mended / (self.failing + 0.5) * (1 - self.broken / (self.passing + 1)) ** 3
 
     @property
-    def is_telling(self) -> bool:
-        """Says whether it mends at least half of the failures, and spoils fewer of the rest."""
-        is_kind = 2 * self.broken < self.passing or not self.broken
-        return 2 * self.mended >= self.failing and is_kind and self.share >= _LEAST_HELP
+    def nearly_works(self) -> bool:
+        """Says whether it is a plausible change that mends most failures, and spoils nothing."""
+        is_tried = self.passing >= _LEAST_PASSING and self.mended >= _LEAST_MENDED
+        is_plausible = self.edit.likelihood >= _LEAST_LIKELIHOOD
+        return is_tried and is_plausible and not self.broken and self.share >= _LEAST_SHARE
 
 
 def effect_of(edit: Edit, score: ProbeScore, baselines: Mapping[int, Baseline]) -> EditEffect:
@@ -43,73 +48,31 @@ def effect_of(edit: Edit, score: ProbeScore, baselines: Mapping[int, Baseline]) 
     tried = (score.passed | score.missed) & baselines.keys()
     passing = {index for index in tried if baselines[index].passes}
     failing = tried - passing
-    return EditEffect(
-        edit, len(failing & score.passed), len(failing), len(passing & score.missed), len(passing)
-    )
+    counts = len(failing & score.passed), len(failing), len(passing & score.missed), len(passing)
+    return EditEffect(edit, *counts, still_failing=min(score.missed, default=None))
 
 
-def _by_edits(helps: Iterable[EditEffect]) -> Iterator[tuple[int, float, Msg]]:
-    """Weighs each line by the good that changing it does, and by how likely those changes are."""
-    by_line: dict[int, list[EditEffect]] = {}
-    for each in helps:
-        if each.is_telling:
-            by_line.setdefault(each.edit.line, []).append(each)
-    for line, own in by_line.items():
-        best = max(own, key=lambda each: (each.share, each.mended))
-        likelihood = sum(each.edit.likelihood * each.share**4 for each in own)
-        reason = Msg(
-            "One change here mends {mended} of {failing:failing input|failing inputs} tried, and "
-            "spoils {broken} of {passing} that passed. It is not a whole fix.",
-            mended=best.mended,
-            failing=best.failing,
-            broken=best.broken,
-            passing=best.passing,
-        )
-        yield line, best.share + math.log10(1 + likelihood * 1e4) / 10, reason
+def suspect_at(source: str, line: int, reason: Msg) -> Suspect:
+    """Makes a suspect of a line."""
+    return Suspect(line, clip(source.split("\n")[line - 1].strip(), 200), reason)
 
 
-def _by_coverage(
-    baselines: Mapping[int, Baseline], lines: Mapping[int, int]
-) -> Iterator[tuple[int, float, Msg]]:
-    """Finds the lines that run on most failing inputs, and on no passing one."""
-    runs = [
-        (each.passes, {lines[p] for p in each.places if p in lines})
-        for each in baselines.values()
-        if each.has_ended and each.places
-    ]
-    passing = [reached for passes, reached in runs if passes]
-    failing = [reached for passes, reached in runs if not passes]
-    if len(passing) < _LEAST_PASSING:
-        return
-    for line in set().union(*failing).difference(*passing):
-        count = sum(line in reached for reached in failing)
-        if 2 * count > len(failing):
-            reason = Msg(
-                "It runs on {count} of {failing:failing input|failing inputs} tried, and on none "
-                "of the {passing} that passed.",
-                count=count,
-                failing=len(failing),
-                passing=len(passing),
-            )
-            yield line, _ONLY_FAILING_WEIGHT * count / len(failing), reason
-
-
-def ranked_suspects(
-    text: str,
-    helps: Iterable[EditEffect],
-    baselines: Mapping[int, Baseline],
-    lines: Mapping[int, int],
-    crash_line: int | None,
+def near_fixes(
+    effects: Iterable[EditEffect], describe: Callable[[EditEffect, Msg], Suspect]
 ) -> list[Suspect]:
-    """Names up to three lines, each with its weightiest reason. Weak evidence names none."""
-    clues = [*_by_edits(helps), *_by_coverage(baselines, lines)]
-    if crash_line:
-        clues.append((crash_line, _CRASH_WEIGHT, Msg("The crash on the failing input is here.")))
-    weights: dict[int, float] = {}
-    reasons: dict[int, Msg] = {}
-    for line, weight, reason in sorted(clues, key=lambda clue: -clue[1]):
-        weights[line] = weights[line] + weight / 3 if line in weights else weight
-        reasons.setdefault(line, reason)
-    source = text.split("\n")
-    best = sorted((n for n in weights if 0 < n <= len(source)), key=lambda n: (-weights[n], n))
-    return [Suspect(n, clip(source[n - 1].strip(), 200), reasons[n]) for n in best[:MOST_SUSPECTS]]
+    """Names the lines on which a change nearly works, the best first."""
+    best: dict[int, EditEffect] = {}
+    telling = (each for each in effects if each.nearly_works and each.still_failing is not None)
+    for each in sorted(telling, key=lambda each: -(each.share**4) * each.edit.likelihood):
+        best.setdefault(each.edit.line, each)
+    suspects = []
+    for each in list(best.values())[:MOST_SUSPECTS]:
+        reason = Msg(
+            "This change mends {mended} of the {failing} failing inputs tried, and spoils none of "
+            "the {passing} that passed.",
+            mended=each.mended,
+            failing=each.failing,
+            passing=each.passing,
+        )
+        suspects.append(describe(each, reason))
+    return suspects

@@ -13,6 +13,7 @@ from typing import Any
 from judge._model import results
 from judge._model.grades import GradeResult
 from judge._model.runs import Verdict
+from judge._model.traces import ProgramTrace
 
 FORMAT = 1
 
@@ -119,6 +120,32 @@ class SuspectReport:
 
     line: int
     reason: str
+    diff: str | None  # of a change there that nearly works
+    still_fails: str | None  # an input, with that change
+
+
+@dataclass(frozen=True)
+class StepReport:
+    """One line, as it ran."""
+
+    line: int
+    changes: dict[str, str]  # each variable's name, with the text of its new value
+    printed: str
+    kind: str  # line, call or return
+    function: str
+    depth: int
+
+
+@dataclass(frozen=True)
+class TraceReport:
+    """What a program did on one input."""
+
+    format: int
+    steps: tuple[StepReport, ...]
+    cut_short: bool  # it ran on past the last step
+    folded_lines: tuple[int, ...]  # of which only the first steps are kept
+    telling: tuple[int, ...]  # the indexes of the steps that a failure came from
+    notes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -132,6 +159,7 @@ class _Explanation:
     solves: str | None
     faulty_line: LineReport | None
     cost: CostReport | None
+    trace: TraceReport | None
     passes_under: str | None  # another language that it passes in unchanged: pypy
     fixes: tuple[FixReport, ...]
     suspects: tuple[SuspectReport, ...]
@@ -276,6 +304,24 @@ def _failing_input(submission: results.SubmissionResult) -> Counterexample | Non
     )
 
 
+def _suspect(suspect: results.Suspect) -> SuspectReport:
+    """Reports a suspect line."""
+    data = None if suspect.still_fails is None else suspect.still_fails.decode(errors="replace")
+    return SuspectReport(suspect.line, str(suspect.reason), suspect.diff or None, data)
+
+
+def trace_report(trace: ProgramTrace) -> TraceReport:
+    """Reports a trace."""
+    from judge._report.traces import about_parting
+
+    steps = tuple(
+        StepReport(it.line, dict(it.changes), it.printed, it.kind.value, it.function, it.depth)
+        for it in trace.steps
+    )
+    notes = tuple(map(str, filter(None, (*trace.notes, about_parting(trace)))))
+    return TraceReport(FORMAT, steps, trace.is_cut_short, trace.folded_lines, trace.telling, notes)
+
+
 def _cost(submission: results.SubmissionResult) -> CostReport | None:
     """Reports what a program ran out of, and where that went if it was looked into."""
     cost = submission.finding.cost if submission.finding else None
@@ -320,11 +366,12 @@ def _explanation(submission: results.SubmissionResult) -> dict[str, Any]:
         "solves": finding.sibling if finding else None,
         "faulty_line": LineReport(line.number, line.text, str(line.cause)) if line else None,
         "cost": _cost(submission),
+        "trace": trace_report(finding.trace) if finding and finding.trace else None,
         "passes_under": "pypy" if repair.other_runtime else None,
         "fixes": tuple(
             FixReport(fix.lines, fix.diff, fix.cases, fix.inputs) for fix in repair.fixes
         ),
-        "suspects": tuple(SuspectReport(each.line, str(each.reason)) for each in repair.suspects),
+        "suspects": tuple(map(_suspect, repair.suspects)),
     }
 
 
@@ -418,7 +465,7 @@ def stress_report(result: results.StressResult) -> StressReport:
     )
 
 
-def as_json(report: RunReport | GradeReport | StressReport) -> str:
+def as_json(report: RunReport | GradeReport | StressReport | TraceReport) -> str:
     """Writes a report as one line of JSON. A case has a `host` only if it ran on a cluster."""
 
     def fields_of(record: object) -> dict[str, object]:

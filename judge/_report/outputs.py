@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge._files.guard import Destination
-from judge._model.results import RunResult, StressResult
+from judge._model.results import RunResult, StressResult, TraceResult
 from judge._model.text import Msg
 from judge._report.terminal.console import Console
 
@@ -107,3 +107,22 @@ def print_search(
         console.write(as_json(stress_report(result)))
     else:
         show_stress(console, result, replay, fix_command)
+
+
+def write_trace_page(result: TraceResult, files: Mapping[str, Destination]) -> None:
+    """Writes the page of a trace, if one was asked for."""
+    if "html" in files:
+        from judge._report.html.pages import trace_page
+
+        files["html"].write(trace_page(result))
+
+
+def print_trace(console: Console, result: TraceResult, json: bool) -> None:
+    """Prints the result of `trace`."""
+    from judge._report.documents import as_json, trace_report
+    from judge._report.terminal.traces import show_trace
+
+    if json:
+        console.write(as_json(trace_report(result.trace)))
+    else:
+        show_trace(console, result)

@@ -10,6 +10,7 @@ from judge._model.text import Msg
 from judge._report.wording import as_text, duration, unit_of
 
 SUSPECTS_HEADING = Msg("No fix was found. The evidence points to:")
+STILL_FAILS = Msg("It is no fix, since it still fails on:")
 CLASS_HINT = Msg("To look for the faulty line of each, and a tested fix, add --fix.")
 _HUNK_HEADING = re.compile(r"@@ -(\d+),\d+ \+(\d+)")
 

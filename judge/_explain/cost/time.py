@@ -14,6 +14,8 @@ from judge._model.runs import Run, Stop
 from judge._model.text import Msg
 from judge._programs.profiles import Profile, profile
 from judge._source.edits.dialects import PRINTING, READING
+from judge._source.edits.parts import parts_of
+from judge._source.syntax import Syntax, grammar_of
 
 _SECONDS, _SECONDS_UNCUT = 0.8, 1.5  # of sampling, on an input that was cut down or was not
 _LEAST_SAMPLES, _LEAST_SHARE = 8, 0.01
@@ -115,6 +117,19 @@ def _slowness(cost: Cost, trial: Trial, charged: float) -> Slowness | None:
     return Slowness.WORSE_METHOD if is_far_behind else None
 
 
+def _loop_around(runner: Runner, cost: Cost) -> int | None:
+    """Finds the innermost loop that holds every costly line, unless it only counts."""
+    syntax = Syntax("\n".join(cost.source), grammar_of(runner.program.language) or "c")
+    numbers = [each.number for each in cost.lines]
+    for loop in reversed(
+        [part for part in parts_of(syntax) if part.kind in ("while", "do", "for")]
+    ):
+        first, last = syntax.line_at(loop.start), syntax.line_at(loop.end - 1)
+        if numbers and first <= min(numbers) and max(numbers) <= last:
+            return None if loop.kind == "for" else first
+    return None
+
+
 def _rounded(value: float) -> float:
     """Keeps two digits of an estimate."""
     return float(f"{value:.2g}")
@@ -172,7 +187,12 @@ def time_cost(
     cost = Cost(Resource.TIME, source, lines, growth=growth)
     slowness = _slowness(cost, trial, charged)
     sentences = list(_about_growth(growth, limits.seconds)) if growth else []
-    if slowness:
+    loop = _loop_around(runner, cost) if slowness is Slowness.ENDLESS else None
+    if loop:
+        sentences.append(
+            Msg("The loop on line {line} does not end, on an input this small.", line=loop)
+        )
+    elif slowness:
         sentences.append(_KINDS[slowness])
     elif not growth:
         sentences.append(Msg("No steady growth with the input's size could be measured."))
@@ -183,4 +203,4 @@ def time_cost(
         and slowness is not Slowness.ENDLESS
     ):
         sentences.append(Msg("Only the start of the run was sampled."))
-    return replace(cost, slowness=slowness, sentences=tuple(sentences))
+    return replace(cost, slowness=slowness, sentences=tuple(sentences), endless_loop=loop)

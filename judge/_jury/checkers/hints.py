@@ -33,7 +33,7 @@ def leniency_notes(comparison: Comparison) -> tuple[Msg, ...]:
 def _rounding_error(expected: bytes, printed: bytes) -> float | None:
     """Gives the lesser of the absolute and relative errors, if only the last digits differ."""
     wanted, given = number_in(expected), number_in(printed)
-    if wanted is None or given is None:
+    if wanted is None or given is None or printed.endswith(b"."):  # which is a full stop
         return None
     # A whole number is exact, so a near miss on one is an overflow or a lost digit.
     if b"." not in expected and b"." not in printed:

@@ -13,9 +13,18 @@ from judge import __version__
 from judge._judging.grading import by_group
 from judge._model.grades import GradeResult
 from judge._model.puzzle import Frame
-from judge._model.results import RunResult, StressResult
+from judge._model.results import RunResult, StressResult, TraceResult
 from judge._model.text import Msg
-from judge._report import costs, explanations, grade_table, points, repairs, summaries, wording
+from judge._report import (
+    costs,
+    explanations,
+    grade_table,
+    points,
+    repairs,
+    summaries,
+    traces,
+    wording,
+)
 from judge._report.html import anchors, changes, cost_plot, time_plot
 
 _FOLDER = Path(__file__).with_name("page")
@@ -41,14 +50,16 @@ def _picture(frame: Frame) -> dict[str, object]:
     }
 
 
-def _inlined(name: str) -> dict[str, object]:
-    """Reads a style or a script, with the hash by which the page's security policy allows it."""
-    text = (_FOLDER / name).read_text(encoding="utf-8")
+def _inlined(*names: str) -> dict[str, object]:
+    """Joins styles or scripts, with the hash by which the page's security policy allows it."""
+    text = "\n".join((_FOLDER / name).read_text(encoding="utf-8") for name in names)
     digest = base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
     return {"text": Markup(text), "hash": f"sha256-{digest}"}
 
 
-def _page(template: str, result: RunResult | GradeResult | StressResult, **values: object) -> bytes:
+def _page(
+    template: str, result: RunResult | GradeResult | StressResult | TraceResult, **values: object
+) -> bytes:
     """Fills in a template. Every template and macro can use the modules that word a result."""
     environment = Environment(
         loader=FileSystemLoader(_FOLDER),
@@ -62,12 +73,16 @@ def _page(template: str, result: RunResult | GradeResult | StressResult, **value
     environment.filters["picture"] = _picture
     environment.globals.update(explanations=explanations, summaries=summaries, wording=wording)
     environment.globals.update(Msg=Msg, by_group=by_group, grade_table=grade_table, repairs=repairs)
-    environment.globals.update(points=points, changes=changes, costs=costs, cost_plot=cost_plot)
+    environment.globals.update(
+        points=points, changes=changes, costs=costs, cost_plot=cost_plot, traces=traces
+    )
     if isinstance(result, GradeResult):
         environment.globals.update(caveats=grade_table.caveats(result))
+    elif isinstance(result, TraceResult):
+        environment.globals.update(caveats=())
     else:
         environment.globals.update(caveats=summaries.caveats(result), problem=result.problem)
-    style, script = _inlined("page.css"), _inlined("page.js")
+    style, script = _inlined("page.css"), _inlined("page.js", "stepper.js")
     page = environment.get_template(template)
     return page.render(
         values, result=result, version=__version__, style=style, script=script
@@ -98,3 +113,8 @@ def grade_file(result: GradeResult) -> bytes:
 def stress_page(result: StressResult, replay: Sequence[str]) -> bytes:
     """Makes the page of a stress run, with the command that replays it."""
     return _page("stress.html", result, submission=result.submission, replay=shlex.join(replay))
+
+
+def trace_page(result: TraceResult) -> bytes:
+    """Makes the page that steps through a trace."""
+    return _page("trace.html", result)

@@ -153,6 +153,10 @@ def show_explanation(
         console.write()
     for conclusion in conclusions:
         console.paragraph(conclusion)
+    if finding.trace and not (finding.diagnosis or finding.sibling):
+        from judge._report.terminal.traces import show_telling_steps
+
+        show_telling_steps(console, finding.trace)
     if finding.saved:
         console.write()
         folder = as_text(shlex.quote(str(finding.saved)))

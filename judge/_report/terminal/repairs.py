@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Sequence
 
 from judge._model.problem import Problem
-from judge._model.results import Fix, Repair, RunResult, SubmissionResult
+from judge._model.results import Repair, RunResult, SubmissionResult
 from judge._model.text import Msg
 from judge._report import repairs
 from judge._report.terminal.console import Console
@@ -13,9 +13,9 @@ from judge._report.wording import one_line, say
 _COLOURS = {"-": "red", "+": "green", " ": "grey"}
 
 
-def _show_changes(console: Console, fix: Fix) -> None:
+def _show_changes(console: Console, diff: str) -> None:
     """Shows the lines that a fix removes and adds, and where they are if they are apart."""
-    places = repairs.places(fix.diff)
+    places = repairs.places(diff)
     for place in places:
         if len(places) > 1:
             console.paragraph(console.styled(place.name, "grey"), indent=2)
@@ -29,10 +29,10 @@ def _show(console: Console, problem: Problem, repair: Repair, whose: str = "") -
         best, *others = repair.fixes
         title = console.styled(repairs.heading(best, is_best=True), "bold", "green")
         console.paragraph(whose, title, repairs.passed(problem, best))
-        _show_changes(console, best)
+        _show_changes(console, best.diff)
         for fix in [] if whose else others:
             console.paragraph(repairs.heading(fix, is_best=False))
-            _show_changes(console, fix)
+            _show_changes(console, fix.diff)
     elif repair.other_runtime:
         console.paragraph(whose, console.styled(repair.other_runtime, "bold", "green"))
     elif repair.suspects:
@@ -40,7 +40,12 @@ def _show(console: Console, problem: Problem, repair: Repair, whose: str = "") -
         for suspect in repair.suspects:
             place = console.styled(f"{say(repairs.line_words(suspect.line))}:", "bold")
             console.paragraph(place, suspect.reason, indent=2)
-            console.block(console.excerpt(suspect.text.strip()))
+            if suspect.still_fails is None:
+                console.block(console.excerpt(suspect.text.strip()))
+                continue
+            _show_changes(console, suspect.diff)
+            console.paragraph(repairs.STILL_FAILS, indent=2)
+            console.block(console.excerpt(suspect.still_fails, most=6))
     elif whose:
         console.paragraph(whose, *repair.notes)
         return

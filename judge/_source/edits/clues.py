@@ -73,6 +73,23 @@ class Clues:
         return [number for number, _ in found.most_common(20) if number > 2]
 
     @cached_property
+    def comparisons(self) -> list[tuple[str, str, str]]:
+        """Lists the plain comparisons in the reference, such as `n % 2 == 0`, each in its parts."""
+        side = r"\w+(?: ?[-+*%] ?\w+)?"
+        pattern = (
+            rf"(?<=[(;& |]) ?({side}) ?(<=|>=|==|!=|<|>) ?({side})(?= ?(?:[);:]|&&|\|\||and|or))"
+        )
+        return list(dict.fromkeys(re.findall(pattern, "".join(self._hints.texts[:1])[:_LONGEST])))[
+            :30
+        ]
+
+    @cached_property
+    def moduli(self) -> list[int]:
+        """Lists the large numbers that the problem's texts divide by, or that look like primes."""
+        divisors = set(map(int, re.findall(r"%=? ?(\d{4,18})\b", self._problem)))
+        return [n for n in self.numbers if n in divisors or (n > 1000 and n % 10 in (3, 7, 9))]
+
+    @cached_property
     def decimals(self) -> int | None:
         """Gives the number of digits that the answers have after the point, if they have any."""
         real = _REAL.search(" ".join(answer[:200] for answer in self._answers))

@@ -126,6 +126,22 @@ def added_condition(program: ParsedSource) -> Offers:
                 yield weight * (0.2 if is_loop else 0.7), program.extended(condition, either, test)
 
 
+def references_condition(program: ParsedSource) -> Offers:
+    """Takes a comparison from the reference, where this program has variables of the same names."""
+    for test in program.tests[:_MOST_SITES]:
+        names = {variable.name for variable, _ in program.candidates(test)}
+        own = set(re.findall(r"\w+", test.text))
+        for left, sign, right in program.clues.comparisons:
+            words = set(re.findall(r"[A-Za-z_]\w*", f"{left} {right}"))
+            if words and words <= names:
+                borrowed = left + program.spaced(sign) + right
+                if words & own:
+                    yield 1, test.becomes(borrowed)
+                if test.parent.kind != "for":
+                    yield 0.3, program.extended(test, program.dialect.both, borrowed)
+                    yield 0.2, program.extended(test, program.dialect.either, borrowed)
+
+
 def added_guard(program: ParsedSource) -> Offers:
     """Makes a statement depend on a test."""
     plain = [

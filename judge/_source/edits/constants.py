@@ -1,5 +1,6 @@
 """Proposes other numbers, and values that are off by one."""
 
+import re
 from collections import Counter
 
 from judge._source.edit import Change
@@ -120,6 +121,17 @@ def known_number(program: ParsedSource) -> Offers:
             is_alike = abs(len(str(other)) - len(str(value))) <= 1 and abs(value) > 1
             if _fits(program, part, other) and (is_alike or part.parent.kind != "list"):
                 yield weight * context * (1 if is_alike else 0.08), respelled(program, part, other)
+
+
+def shifted_by_error(program: ParsedSource) -> Offers:
+    """Moves a number by as much as the first wrong output is off."""
+    for expected, printed in program.clues.differences[:1]:
+        if all(re.fullmatch(r"-?\d{1,9}", word) for word in (expected, printed)):
+            error = int(expected) - int(printed)
+            for part, value, context in _literals(program) if abs(error) > 3 else ():
+                for other in (value + error, value - error):
+                    if _fits(program, part, other) and value:
+                        yield context, respelled(program, part, other)
 
 
 def off_by_one(program: ParsedSource) -> Offers:

@@ -67,7 +67,7 @@ def _moduli(program: ParsedSource) -> list[str]:
     divisors = (right for _, _, right in program.operations("%", "%="))
     moduli = Counter(divisor.text for divisor in divisors if not divisor.children)
     moduli.update(v.name for v in program.variables.all if v.name.lower() in ("mod", "modulo"))
-    stated = [str(n) for n in program.clues.numbers if n > 1000 and n % 10 in (3, 7, 9)]
+    stated = list(map(str, program.clues.moduli))
     return [text for text, _ in moduli.most_common(2)] or stated[:1]
 
 

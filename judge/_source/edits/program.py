@@ -271,9 +271,14 @@ class ParsedSource:
         return all(
             variable.scope.holds(to)
             and variable.scope is not to
-            and (variable.place.end <= to.start or variable.scope.kind == "class")
+            and (variable.place.end <= to.start or self._is_there_beforehand(variable, to))
             for variable in self._needs[code]
         )
+
+    def _is_there_beforehand(self, variable: SourceVariable, at: SyntaxNode) -> bool:
+        """Says whether code may use a variable that is declared below it: a field, or a global."""
+        is_global = self.is_python and not variable.scope.above and at.inside("function")
+        return variable.scope.kind == "class" or bool(is_global)
 
     def is_in_main(self, part: SyntaxNode) -> bool:
         """Says whether some code is in the function `main`."""

@@ -25,6 +25,7 @@ class Trait(Flag):
     REPEATED = auto()  # The mistake is often made alike in several places.
     AT_INPUT = auto()  # It is as likely on a line that reads input as on any other.
     AT_SCALE = auto()  # It may show only on a large input.
+    FITS_ANYTHING = auto()  # Some edit of the kind fits any few cases, so it needs many.
     PRECAUTION = auto()  # The edit leaves a right program right.
 
 

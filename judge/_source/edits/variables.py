@@ -33,6 +33,7 @@ _ACCESSORS = ("get", "top", "front", "back", "peek", "poll", "pop", "at")  # of 
 _SCOPES = ("block", "for", "each", "function", "lambda", "class", "root")
 _COMPREHENSIONS = ("list_comprehension", "generator_expression", "set_comprehension")
 _PATTERNS = ("pattern_list", "tuple_pattern", "list_pattern", "parameters", "lambda_parameters")
+_BINDINGS = "structured_binding_declarator"
 _MOST_NAMES = 40
 
 
@@ -138,6 +139,10 @@ class Variables:
         is_constant = bool(re.search(rb"const|final", part.data[part.start : written.start]))
         for name in [child for child in part.children if child.role in ("declarator", "name")]:
             rough, value = type_named(written.text), name.child("value")
+            if bound := [each for each in name.walk() if each.parent.kind == _BINDINGS]:
+                for each in bound:  # auto [x, y]
+                    self._add(SourceVariable(each.text, "auto", each, scope, value, part))
+                continue
             while name.children and name.kind != "function_declarator":
                 is_array = name.kind in ("array_declarator", "pointer_declarator")
                 dimensions = name.child("dimensions")

@@ -45,7 +45,6 @@ class VariantBuild:
     original: bytes  # the choice that makes no edit
     choices: Mapping[int, bytes]  # by the number of the edit; one that did not compile is left out
     places: Mapping[int, frozenset[int]]  # of each edit; it matters only if one of them is run
-    lines: Mapping[int, int]  # of each place that is one line's
 
 
 @lru_cache(maxsize=2)
@@ -93,7 +92,6 @@ def _python_build(
         original=choice(None),
         choices={number: choice(edit) for number, edit in edits.items()},
         places={number: _lines_near(syntax, edit) for number, edit in edits.items()},
-        lines={line: line for line in range(1, syntax.line_at(len(syntax.data)) + 1)},
     )
 
 
@@ -203,7 +201,6 @@ def _compiled_build(
                     n: frozenset(slots.all[slot].place for slot, _ in own)
                     for n, own in chosen.items()
                 },
-                lines={s.number: syntax.line_at(s.start) for s in slots.all if not s.is_block},
             )
         refused = _refused(message, program, attempt, schema) | _unlinked(message, numbers)
         _log.info("%d variants do not compile: %s", len(refused), message[:600])

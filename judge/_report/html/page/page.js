@@ -2,6 +2,7 @@
 
 const CELL = 36;
 const MARGIN = 22;
+const PLAYS = ".play, .stepper";
 
 // Sorts the table by a heading's column, or turns the order round if it is sorted so already.
 function sortBy(heading) {
@@ -48,7 +49,7 @@ function draw(board, frame, caption) {
   const zoom = Math.min(Math.max(240 / Math.max(width, height), 1), 1.6);
   const picture = shape(board, "svg", { viewBox, width: width * zoom, role: "img" });
   picture.setAttribute("aria-label", caption);
-  const number = (x, y, index) => shape(picture, "text", { class: "index", x, y }, index + 1);
+  const number = (x, y, index) => shape(picture, "text", { class: "index", x, y }, index + (frame.first ?? 1));
   for (let column = 0; column < columns; column++) number(left(column) + wide / 2, 10, column);
   frame.cells.forEach((cells, row) => {
     number(10, top(row) + CELL / 2, row);
@@ -72,6 +73,7 @@ let latestPlay = null;
 // which keeps a large class's page quick.
 function playerOf(play) {
   if (players.has(play)) return players.get(play);
+  if (play.matches(".stepper")) return players.set(play, stepperOf(play)).get(play);
   const frames = JSON.parse(play.querySelector("script").textContent);
   const captions = [...play.querySelectorAll("li")];
   const [back, next] = play.querySelectorAll("button");
@@ -100,14 +102,14 @@ function playerOf(play) {
 
 // Draws every play of a submission.
 function drawPlays(submission) {
-  for (const play of submission.querySelectorAll(".play")) playerOf(play);
+  for (const play of submission.querySelectorAll(PLAYS)) playerOf(play);
 }
 
 // Returns the play that an arrow key pressed on this element is meant for, if there is one.
 function playFor(element) {
   const submission = element.closest(".submission");
-  let play = element.closest(".play") ?? latestPlay;
-  if (submission && !submission.contains(play)) play = submission.querySelector(".play");
+  let play = element.closest(PLAYS) ?? latestPlay;
+  if (submission && !submission.contains(play)) play = submission.querySelector(PLAYS);
   return play?.closest("details:not([open])") ? null : play;
 }
 
@@ -120,7 +122,7 @@ function revealLinked() {
   if (!isFolded) return;
   submission.open = true;
   drawPlays(submission);
-  latestPlay = submission.querySelector(".play");
+  latestPlay = submission.querySelector(PLAYS);
   submission.querySelector("summary").focus({ preventScroll: true });
   submission.scrollIntoView();
 }
@@ -189,7 +191,7 @@ for (const button of document.querySelectorAll("thead button")) {
 for (const submission of document.querySelectorAll("details.submission")) {
   submission.addEventListener("toggle", () => drawPlays(submission));
   submission.querySelector("summary").addEventListener("click", () => {
-    latestPlay = submission.querySelector(".play");
+    latestPlay = submission.querySelector(PLAYS);
   });
 }
 for (const program of document.querySelectorAll(".program")) {
@@ -220,7 +222,7 @@ addEventListener("keydown", (event) => {
 const loneSubmission = document.querySelector("section.submission");
 if (loneSubmission) {
   drawPlays(loneSubmission);
-  latestPlay = loneSubmission.querySelector(".play");
+  latestPlay = loneSubmission.querySelector(PLAYS);
 }
 fitTable();
 fitGrades();

@@ -1,0 +1,1 @@
+"""Traces a program line by line, and picks the steps that a failure came from."""
