@@ -12,7 +12,7 @@ override SOLUTION := $(value SOLUTION)
 override FOLDER := $(value FOLDER)
 export PROBLEM SOLUTION FOLDER
 
-.PHONY: demo test quick lint cases judge stress bench measure mutants clean
+.PHONY: demo test quick lint cases judge stress bench measure mutants vsix clean
 
 demo: $(VENV)/.installed
 	$(JUDGE) run 5656 $(RIGHT)
@@ -48,6 +48,12 @@ measure: $(VENV)/.installed
 mutants: cases
 	-$(JUDGE) strength 5656 $(wildcard cases/swea-5656/submissions/accepted/*.c*) $(HUNT) $(ARGS)
 	-$(JUDGE) strength 13460 $(wildcard cases/boj-13460/submissions/accepted/*.c*) $(HUNT) $(ARGS)
+
+# It is built in a copy, so that nothing which npm fetches lands among the sources.
+vsix:
+	rm -rf build/vscode && mkdir -p build && cp -R editors/vscode build/vscode
+	cd build/vscode && npm install --silent --no-audit --no-fund \
+		&& npx vsce package --skip-license --allow-missing-repository --out ../banrye.vsix
 
 clean:
 	rm -rf $(VENV) build *.egg-info cases/*/suite reference/*/*.so judge/_process/banrye-launcher

@@ -11,10 +11,12 @@ nothing in the caller's. Ctrl-C ends the work and raises KeyboardInterrupt. See 
 """
 
 import os
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable
 from typing import TypedDict, Unpack, cast
 
-from judge._api.client import call
+from judge._api.client import Cancelled, call, perform
+from judge._api.flags import checked
 from judge._model.errors import JudgeError, UsageError
 from judge._report.documents import (
     CaseReport,
@@ -22,6 +24,7 @@ from judge._report.documents import (
     CostlyLineReport,
     CostReport,
     Counterexample,
+    Event,
     FailureReport,
     FixReport,
     GradeReport,
@@ -36,11 +39,13 @@ from judge._report.documents import (
 )
 
 __all__ = [
+    "Cancelled",
     "CaseReport",
     "CollectionReport",
     "CostReport",
     "CostlyLineReport",
     "Counterexample",
+    "Event",
     "FailureReport",
     "FixReport",
     "GradeReport",
@@ -54,6 +59,7 @@ __all__ = [
     "SuspectReport",
     "TraceReport",
     "UsageError",
+    "check",
     "fix",
     "generate",
     "grade",
@@ -199,6 +205,23 @@ def fix(
     The file is never changed. `out` names a new file for the mended copy, if there is a fix.
     """
     return cast(StressReport, call("fix", flags, **_names(problem, file)))
+
+
+def check(
+    file: _Path,
+    *,
+    on_event: Callable[[Event], object] | None = None,
+    cancel: threading.Event | None = None,
+    **flags: Unpack[_FixFlags],
+) -> StressReport:
+    """Finds a file's problem, and then does as `fix` does. UsageError says why it cannot tell.
+
+    `on_event` is called in this thread with each result as it arrives. Setting `cancel`, from any
+    thread, stops the work and raises Cancelled.
+    """
+    return cast(
+        StressReport, perform("check", checked("check", flags, file=file), on_event, cancel)
+    )
 
 
 def trace(file: _Path, text: str = "", **flags: Unpack[_TraceFlags]) -> TraceReport:

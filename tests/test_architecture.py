@@ -18,7 +18,7 @@ LAYERS = [
         "_stress",
     ),
     *("_tracing", "_explain", "_repair", "_strength"),
-    *("_services", "_commands", "_authoring", "_report", "_api", "_cli"),
+    *("_services", "_commands", "_authoring", "_report", "_api", "_editor", "_cli"),
 ]
 ENGINE = [
     path

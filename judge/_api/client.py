@@ -7,21 +7,24 @@ job at a time, and is kept for the next call.
 
 import atexit
 import os
+import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any
 
 import judge
-from judge._api.flags import checked
+from judge._api.flags import Given, checked
 from judge._model.errors import JudgeError
 from judge._model.text import Msg
 
-_MOST_IDLE = 4
+OnEvent = Callable[[Any], object]
+EVENT = b"event:"  # starts a message that is not the reply
+_MOST_IDLE, _CANCEL_SECONDS = 4, 0.05
 _CLEAN_UP_SECONDS = 10  # longer than a server gives its job
 # The host may have found this package by a path of its own, and another copy may be installed.
 _START = """\
@@ -33,6 +36,10 @@ from judge._api.server import serve
 serve()
 """
 _PACKAGE_PARENT = Path(judge.__file__).absolute().parent.parent
+
+
+class Cancelled(Exception):
+    """The caller asked for a job to stop, and it has."""
 
 
 def _inheritance() -> list[object]:
@@ -125,12 +132,24 @@ os.register_at_fork(
 )
 
 
-def _exchange(request: object) -> Any:
+def _reply(server: _Server, on_event: OnEvent | None, cancel: threading.Event | None) -> Any:
+    """Waits for a job's reply, and hands on its events meanwhile."""
+    while not (cancel and cancel.is_set()):
+        if server.connection.poll(_CANCEL_SECONDS if cancel else None):
+            message = server.connection.recv_bytes()
+            if not message.startswith(EVENT):
+                return pickle.loads(message)
+            if on_event:
+                on_event(pickle.loads(message.removeprefix(EVENT)))
+    raise Cancelled
+
+
+def _exchange(request: object, on_event: OnEvent | None, cancel: threading.Event | None) -> Any:
     """Sends a request and waits for its reply. Any exception, such as Ctrl-C, ends the job."""
     server = _servers.take()
     try:
         server.connection.send(request)
-        reply = server.connection.recv()
+        reply = _reply(server, on_event, cancel)
     except BaseException:
         _servers.end(server)
         raise
@@ -140,9 +159,15 @@ def _exchange(request: object) -> Any:
 
 def call(command: str, keywords: Mapping[str, object], **required: object) -> Any:
     """Calls a command's function in `calls`, in the caller's folder and environment."""
-    given = checked(command, keywords, **required)
+    return perform(command, checked(command, keywords, **required))
+
+
+def perform(
+    job: str, given: Given, on_event: OnEvent | None = None, cancel: threading.Event | None = None
+) -> Any:
+    """Calls any function in `calls`, with arguments that have been checked."""
     try:
-        result = _exchange((os.getcwd(), os.environ.copy(), command, given))
+        result = _exchange((os.getcwd(), os.environ.copy(), job, given), on_event, cancel)
     except (EOFError, ConnectionError):
         raise JudgeError(Msg("the judge's own process ended without a result")) from None
     except TimeoutError:  # the host's own, raised by its alarm

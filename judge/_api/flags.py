@@ -35,7 +35,7 @@ class Flag(NamedTuple):
         return [long, self.short] if self.short else [long]
 
 
-_SEARCH = "stress fix"
+_SEARCH = "stress fix check"
 _SUITE = "run grade"
 _ONE_PROBLEM = f"run {_SEARCH}"
 _JUDGING = f"{_SUITE} {_SEARCH}"
@@ -49,7 +49,7 @@ FLAGS = (
     Flag("cases", FOLDER, "strength", "Measure these cases instead."),
     Flag("group", NAME, "run strength", "Only this group; may be repeated.", many=True),
     Flag("seconds", readers.seconds("S"), "stress", "How long to search; 10 by default."),
-    Flag("seconds", readers.seconds("S"), "fix", "How long to take in all; 20 by default."),
+    Flag("seconds", readers.seconds("S"), "fix check", "How long to take in all; 20 by default."),
     Flag("seconds", readers.seconds("S"), "strength", "The budget; 120 by default."),
     Flag("count", whole(1), _SEARCH, "How many inputs, or tests of a batch, to try."),
     Flag("count", whole(1), "strength", "New inputs to hunt through; 1,200 by default."),
@@ -114,7 +114,7 @@ FLAGS = (
     Flag("fail_fast", SWITCH, _SUITE, "Stop each submission at its first failure."),
     Flag("all_cases", SWITCH, _SUITE, "Go on even with a program that keeps timing out."),
     # What only one command does
-    Flag("watch", SWITCH, "run", "Judge again on each save."),
+    Flag("watch", SWITCH, "run check", "Judge again on each save."),
     Flag("explain", SWITCH, "solve", "Draw the best play, move by move."),
     Flag("families", SWITCH, "gen", "List the families instead."),
     Flag("check", SWITCH, "cases", "Verify the hashes, and which groups catch which mistake."),
@@ -123,7 +123,7 @@ FLAGS = (
     Flag("name", NAME, "collection/add", "The end of SOURCE by default."),
     Flag("trust", SWITCH, "collection/add", "Let its Python functions run with all your rights."),
     # What is written
-    Flag("out", FILE, "fix", "Write the mended copy to this new file."),
+    Flag("out", FILE, "fix check", "Write the mended copy to this new file."),
     Flag("out", FOLDER, "cases", "Write each suite to DIR/<id>/."),
     Flag("out", FOLDER, "strength", "Write the cases that --harden would add here instead."),
     Flag("out", path("PATH"), "export", "A new folder or .zip; ./<id> by default."),

@@ -8,7 +8,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import fields
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,6 +17,7 @@ from judge._commands.destinations import check_folder, claim_outputs
 from judge._files.guard import Destination
 from judge._files.writing import cannot_write
 from judge._model.errors import UsageError
+from judge._model.events import News, untold
 from judge._model.problem import Problem
 from judge._model.progress import Progress, unwatched
 from judge._model.results import RunResult, StressResult, TraceResult
@@ -160,13 +161,29 @@ def _replay_command(words: Sequence[str], drawn_seed: int | None) -> list[str]:
     return kept + seed
 
 
+def _recipe_for(command: str) -> Callable[..., StressResult]:
+    """Gives the recipe of `stress` or of `fix`."""
+    if command == "fix":
+        from judge._commands.fix import fix
+
+        return fix
+    from judge._commands.stress import stress
+
+    return stress
+
+
 @contextmanager
 def search(
-    command: str, given: Given, words: Sequence[str], watching: Watching = _no_watching
+    command: str,
+    given: Given,
+    words: Sequence[str],
+    watching: Watching = _no_watching,
+    tell: Callable[[News], None] = untold,
 ) -> Iterator[tuple[StressResult, list[str]]]:
-    """Does `stress` or `fix` on `file`, and on `problem` if there is one.
+    """Does `stress`, `fix` or `check` on `file`, and on `problem` if there is one.
 
     `words` are the command line that asks for it. The result comes with the one that replays it.
+    `check` finds its own problem, and gives each result to `tell` as it arrives.
     """
     from judge._commands import stress
     from judge._commands.numbered import problem_for
@@ -174,14 +191,17 @@ def search(
     from judge._programs.given_drivers import users_file
     from judge._stress.search import StressPlan
 
-    if command == "fix":
-        from judge._commands.fix import fix as recipe
-    else:
-        recipe = stress.stress
     plan = plan_of(StressPlan, {"seed": stress.new_seed()} | given)
-    file, named = users_file(given["file"]), None
-    if "problem" in given:
-        named = problem_for(given["problem"], [file], partial(load, given=given))
+    file, name, loader = (
+        users_file(given["file"]),
+        given.get("problem"),
+        cache(partial(load, given=given)),
+    )
+    if command == "check":
+        name, recipe = _identified(file, given, loader, tell)
+    else:
+        recipe = _recipe_for(command)
+    named = problem_for(name, [file], loader) if name else None
     problem = stress.with_inputs(named, given.get("gen"), given.get("input"), plan.options)
     problem = overridden(problem, settings(Overrides, given), plan.options)
     files = _claimed(given, apart_from=(file, plan.against, *stress.files_of(problem)))
@@ -192,6 +212,24 @@ def search(
         yield result, replay
     finally:
         outputs.write_search_files(result, replay, files)
+
+
+def _identified(
+    file: Path, given: Given, loader: Callable[[str], Problem], tell: Callable[[News], None]
+) -> tuple[str, Callable[..., StressResult]]:
+    """Finds the problem of a file that is checked, and gives its name with the recipe."""
+    from judge._commands.check import check
+    from judge._commands.identify import Identity, identify
+    from judge._commands.last_failure import recall
+
+    last = recall(file)
+    try:
+        identity = identify(file, loader, last.matched)
+    except UsageError:
+        if not file.is_file() or not given.keys() & {"gen", "input"}:
+            raise
+        identity = Identity("", Msg("by the flags"))
+    return identity.name, partial(check, identity=identity, last=last, tell=tell)
 
 
 @contextmanager

@@ -3,14 +3,16 @@
 A job therefore starts in milliseconds, and with nothing left over from the one before.
 
 Standard input is a socket. A request is a pickled (folder, environment, job's name, arguments).
-The reply is the job's result or its JudgeError, sent once the job has cleaned up. If the caller
-hangs up first, by Ctrl-C or by dying, the server ends the job and then itself.
+Any events come first, each as it happens. The reply is then the job's result or its JudgeError,
+sent once the job has cleaned up. If the caller hangs up first, by Ctrl-C, by cancelling or by
+dying, the server ends the job and then itself.
 """
 
 import atexit
 import gc
 import logging
 import os
+import pickle
 import signal
 import sys
 import time
@@ -21,6 +23,7 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection, wait
 from typing import Any, NoReturn
 
+from judge._api.client import EVENT
 from judge._model.errors import JudgeError, UsageError
 from judge._model.text import Msg
 from judge._platform.signals import interrupts_held, unblock_signals
@@ -71,6 +74,7 @@ def _do_job(request: tuple[Any, ...], reply: Connection) -> NoReturn:
             sys.unraisablehook = _listen_again_if_lost
             unwind_on_sigterm()
             unblock_signals()
+            request[-1]["send"] = lambda event: reply.send_bytes(EVENT + pickle.dumps(event))
             reply.send(_outcome(*request))
         finally:
             ignore_sigterm()
@@ -87,6 +91,16 @@ def _stop(child: int) -> None:
         time.sleep(_REPEAT_SECONDS)
 
 
+def _relay_events(job: Connection, caller: Connection) -> bytes:
+    """Passes a job's events on until its reply comes, and gives that."""
+    while caller not in wait([caller, job]):
+        message = job.recv_bytes()
+        if not message.startswith(EVENT):
+            return message
+        caller.send_bytes(message)
+    raise EOFError
+
+
 def _answer(caller: Connection) -> None:
     """Answers one request. Raises EOFError if the caller has hung up, or the job has died."""
     request = caller.recv()
@@ -100,9 +114,7 @@ def _answer(caller: Connection) -> None:
     theirs.close()
     try:
         with reply:
-            if caller in wait([caller, reply]):
-                raise EOFError
-            answer = reply.recv_bytes()
+            answer = _relay_events(reply, caller)
     except BaseException:
         _stop(child)
         raise

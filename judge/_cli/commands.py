@@ -25,6 +25,7 @@ class Subcommand(NamedTuple):
     """A command. The docstring of `perform` is its help, and the result any exit code but 0."""
 
     perform: Callable[[Given], int | None]
+    purpose: str  # the heading that help lists it under
     arguments: Sequence[Argument] = ()
 
 
@@ -72,33 +73,38 @@ _WORD = Argument(
 _SOURCE = Argument("source", str, "SOURCE", "A folder or a git URL.")
 _NAMES = Argument("names", str, "[NAME]...", "All of them by default.", many=True, required=False)
 
+_FOR_STUDENTS, _FOR_COACHES = "Find my bug", "Grade a class"
+_FOR_SETTERS, FOR_SET_UP = "Set a problem", "Set up"
+_TRACED = (_PROGRAM, _INPUT._replace(name="input_file", metavar="[INPUT]"))
+_INPUTS = Argument("files", Path, "FILE...", many=True)
+
 # Help lists them in this order. Their flags are in `_api/flags.py`.
 COMMANDS = {
-    "run": Subcommand(judging.run, [_PROBLEM, _SOURCES]),
-    "stress": Subcommand(judging.stress, [_SEARCHED]),
-    "fix": Subcommand(judging.fix, [_SEARCHED]),
-    "trace": Subcommand(
-        inputs.trace, [_PROGRAM, _INPUT._replace(name="input_file", metavar="[INPUT]")]
+    "check": Subcommand(judging.check, _FOR_STUDENTS, [_PROGRAM]),
+    "run": Subcommand(judging.run, _FOR_STUDENTS, [_PROBLEM, _SOURCES]),
+    "stress": Subcommand(judging.stress, _FOR_STUDENTS, [_SEARCHED]),
+    "fix": Subcommand(judging.fix, _FOR_STUDENTS, [_SEARCHED]),
+    "trace": Subcommand(inputs.trace, _FOR_STUDENTS, _TRACED),
+    "solve": Subcommand(inputs.solve, _FOR_STUDENTS, [_PROBLEM, _INPUT]),
+    "infer": Subcommand(inputs.infer, _FOR_STUDENTS, [_SAMPLES]),
+    "grade": Subcommand(judging.grade, _FOR_COACHES, [_GRADED]),
+    "new": Subcommand(
+        authoring.new, _FOR_SETTERS, [Argument("folder", Path, "DIR", "A new or empty folder.")]
     ),
-    "grade": Subcommand(judging.grade, [_GRADED]),
-    "listen": Subcommand(listen.listen, [_INBOX]),
-    "infer": Subcommand(inputs.infer, [_SAMPLES]),
-    "solve": Subcommand(inputs.solve, [_PROBLEM, _INPUT]),
-    "gen": Subcommand(inputs.gen, [_PROBLEM]),
-    "validate": Subcommand(
-        inputs.validate, [_PROBLEM, Argument("files", Path, "FILE...", many=True)]
-    ),
-    "list": Subcommand(collection.list_problems, [_WORD]),
-    "cases": Subcommand(authoring.cases, [_PROBLEMS]),
-    "new": Subcommand(authoring.new, [Argument("folder", Path, "DIR", "A new or empty folder.")]),
-    "verify": Subcommand(authoring.verify, [_PROBLEM]),
-    "strength": Subcommand(authoring.strength, [_PROBLEM, _RIGHT_SOLUTIONS]),
-    "export": Subcommand(authoring.export, [_PROBLEM]),
-    "doctor": Subcommand(authoring.doctor),
-    "collection/add": Subcommand(collection.add, [_SOURCE]),
-    "collection/list": Subcommand(collection.list_collections),
-    "collection/update": Subcommand(collection.update, [_NAMES]),
-    "collection/remove": Subcommand(collection.remove, [Argument("name", str, "NAME")]),
+    "gen": Subcommand(inputs.gen, _FOR_SETTERS, [_PROBLEM]),
+    "validate": Subcommand(inputs.validate, _FOR_SETTERS, [_PROBLEM, _INPUTS]),
+    "cases": Subcommand(authoring.cases, _FOR_SETTERS, [_PROBLEMS]),
+    "verify": Subcommand(authoring.verify, _FOR_SETTERS, [_PROBLEM]),
+    "strength": Subcommand(authoring.strength, _FOR_SETTERS, [_PROBLEM, _RIGHT_SOLUTIONS]),
+    "export": Subcommand(authoring.export, _FOR_SETTERS, [_PROBLEM]),
+    "doctor": Subcommand(authoring.doctor, FOR_SET_UP),
+    "list": Subcommand(collection.list_problems, FOR_SET_UP, [_WORD]),
+    "listen": Subcommand(listen.listen, FOR_SET_UP, [_INBOX]),
+    "lsp": Subcommand(judging.lsp, FOR_SET_UP),
+    "collection/add": Subcommand(collection.add, FOR_SET_UP, [_SOURCE]),
+    "collection/list": Subcommand(collection.list_collections, FOR_SET_UP),
+    "collection/update": Subcommand(collection.update, FOR_SET_UP, [_NAMES]),
+    "collection/remove": Subcommand(collection.remove, FOR_SET_UP, [Argument("name", str, "NAME")]),
 }
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +10,10 @@ from judge._api import jobs
 from judge._api.flags import Given, command_line, flags_of
 from judge._cli import shared
 from judge._model.errors import JudgeError, UsageError
-from judge._model.results import RunResult
+from judge._model.events import News
+from judge._model.results import RunResult, StressResult
 from judge._model.runs import Verdict
+from judge._model.text import Msg
 from judge._report import outputs
 
 # A suggested `fix` either has no need of these, or would write over a report with them.
@@ -85,8 +88,13 @@ def _search(command: str, given: Given) -> int:
     with jobs.search(command, given, typed, shared.progress_bar) as (result, replay):
         to_fix = _fix_command(names, given | {"seed": result.seed}) if command == "stress" else []
         outputs.print_search(shared.out(), result, json, replay, to_fix)
+    return _end_search(result, given)
+
+
+def _end_search(result: StressResult, given: Given) -> int:
+    """Says whether a mended copy was written, and gives the exit code."""
     if "out" in given:
-        console = shared.err() if json else shared.out()
+        console = shared.err() if "json" in given else shared.out()
         console.paragraph(outputs.mended_note(result, given["out"]))
     failure = result.submission.failure
     verdict = failure.verdict if failure else result.submission.rejected
@@ -95,6 +103,51 @@ def _search(command: str, given: Given) -> int:
     if verdict is Verdict.JE:
         return JudgeError.exit_code
     return 1 if verdict else 0
+
+
+def check(given: Given) -> int:
+    """Say whether a program is right, and if not, why. Start here.
+
+    Example: judge check 1920.py
+
+    It finds the problem from the file's path, a link in a comment, or what lies beside the file.
+    """
+    if "watch" in given:
+        from judge._cli.watch import on_each_save
+
+        return on_each_save(given)
+    from judge._report.terminal.check import CheckReport
+
+    is_brief = not given.keys() & {"json", "verbose"}
+    report = CheckReport(shared.out() if is_brief else shared.err())
+
+    def tell(news: News) -> None:
+        bar.erase()
+        if is_brief or not news.result:
+            report.tell(news)
+
+    typed = ["judge", *sys.argv[1:]]
+    with (
+        shared.progress_bar() as bar,
+        jobs.search("check", given, typed, lambda: nullcontext(bar), tell) as (result, replay),
+    ):
+        bar.erase()
+        if is_brief:
+            report.finish(result)
+        else:
+            outputs.print_search(shared.out(), result, "json" in given, replay, [])
+    return _end_search(result, given)
+
+
+def lsp(given: Given) -> None:
+    """Serve an editor, as a language server on the standard streams."""
+    try:
+        from judge._editor.server import server
+    except ModuleNotFoundError:
+        raise UsageError(
+            Msg("judge lsp needs the extra 'editor'. Install banrye[editor].")
+        ) from None
+    server.start_io(sys.stdin.buffer, shared.report_stream.buffer)
 
 
 def stress(given: Given) -> int:

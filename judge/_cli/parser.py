@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from inspect import Parameter, Signature
+from itertools import groupby
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from judge import __version__
 from judge._api.flags import Flag, Given, flags_of
@@ -87,9 +89,22 @@ def _receiver(
     return receive
 
 
+class _GroupedHelp(TyperGroup):
+    """The `judge` command, whose help lists the others by who needs them."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        purposes = {name.partition("/")[0]: each.purpose for name, each in COMMANDS.items()}
+        for purpose, names in groupby(purposes, purposes.__getitem__):
+            with formatter.section(purpose):
+                formatter.write_dl(
+                    [(name, self.commands[name].get_short_help_str(64)) for name in names]
+                )
+
+
 def make_app(read: list[tuple[str, Given]]) -> typer.Typer:
     """Makes the parser. It adds to `read` what `judge` itself is given, and then the command."""
     app = typer.Typer(
+        cls=_GroupedHelp,
         no_args_is_help=True,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,

@@ -4,7 +4,6 @@ import sys
 from contextlib import AbstractContextManager
 from typing import TextIO
 
-from judge._model.progress import Progress
 from judge._report.terminal import progress_bar as bar
 from judge._report.terminal.console import Console
 
@@ -26,6 +25,6 @@ def err() -> Console:
     return Console(sys.stderr)
 
 
-def progress_bar() -> AbstractContextManager[Progress]:
+def progress_bar() -> AbstractContextManager[bar.ProgressBar]:
     """Shows a job's progress on standard error, if that is a terminal."""
     return bar.progress_bar(err())

@@ -1,5 +1,6 @@
 """The recipe for `judge fix`: find a failure, and then the line and a tested fix."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,10 +12,12 @@ from judge._judging.session import Entry, open_session
 from judge._judging.settings import RunPlan
 from judge._model.budget import Budget
 from judge._model.errors import UsageError
-from judge._model.problem import Problem
+from judge._model.events import News, Stage, untold
+from judge._model.problem import Case, Problem
 from judge._model.progress import Progress, unwatched
 from judge._model.results import StressResult
 from judge._model.runs import Verdict
+from judge._model.text import Msg
 from judge._stress.search import StressPlan
 from judge._suites.selection import usual_cases
 
@@ -40,9 +43,17 @@ def _judged_on_cases(
 
 
 def fix(
-    problem: Problem, path: Path, plan: StressPlan, progress: Progress = unwatched
+    problem: Problem,
+    path: Path,
+    plan: StressPlan,
+    progress: Progress = unwatched,
+    first: Sequence[Case] = (),
+    tell: Callable[[News], None] = untold,
 ) -> StressResult:
-    """Finds a failure in the problem's cases or by stress, and seeks a fix for it."""
+    """Finds a failure in the problem's cases or by stress, and seeks a fix for it.
+
+    The cases in `first` are judged before the problem's. `tell` is given each result on the way.
+    """
     plan = replace(plan, options=replace(plan.options, fix=False))
     problem = stress_recipe.with_programs_built(problem, path, plan, progress)
     has_answers = bool(problem.can_answer or plan.against)
@@ -64,23 +75,30 @@ def fix(
     result = StressResult(problem, plan.seed, entry.unjudged(), warnings=problem.warnings)
     try:
         cases, notes = usual_cases(problem, plan.workers, progress, plan.options.strict)
-        budget = Budget(seconds)
+        cases, budget = [*first, *cases], Budget(seconds)
         if cases:
             result = _judged_on_cases(problem, replace(entry, cases=cases), plan, progress)
         if can_stress and (not cases or result.submission.verdict is Verdict.AC):
-            passed = result.submission.cases
+            passed, earlier_notes = result.submission.cases, result.submission.notes
+            if passed:
+                news = Msg(
+                    "It passes {count:case|cases}. Now new inputs are tried.", count=len(passed)
+                )
+                tell(News(Stage.CASES, news))
             search_plan = replace(plan, seconds=seconds * (1 - _LEAST_SHARE))
             result = stress_recipe.search(problem, entry, search_plan, progress)
             if not result.submission.failure:
                 submission = replace(
                     result.submission, cases=passed, total=len(passed), finished=True
                 )
-                result = replace(result, submission=submission)
+                result = replace(result, submission=submission.with_notes(earlier_notes))
     except KeyboardInterrupt:
         return replace(result, interrupted=True)
     result = replace(result, warnings=(*result.warnings, *notes))
     if result.interrupted:
         return result
+    if failure := result.submission.failure:
+        tell(News(Stage.FAILURE, Msg("Found: {verdict}.", verdict=failure.verdict.value), result))
     left = max(budget.seconds_left, seconds * _LEAST_SHARE)
     tests = Tests(cases, plan if can_stress else None, result.tried)
     submission, interrupted = with_repair(

@@ -9,6 +9,7 @@ from judge._commands.assignment import Assigned, Loader, MatchRules, assign, fol
 from judge._commands.overrides import Overrides, overridden
 from judge._commands.run import empty_folder_warnings, judge_sources
 from judge._formats.folder import natural_order
+from judge._formats.rights import refuse_unconfined
 from judge._judging.discovery import find_sources
 from judge._judging.file_access import FileAccess
 from judge._judging.members import Members
@@ -109,6 +110,8 @@ def grade_folder(
     sources = find_sources([folder])
     assigned = assign(folder, sources, rules, load)
     _check_plan(plan)
+    if not (plan.options.trust or plan.workers.cluster):
+        refuse_unconfined(str(folder))
     # All the sources count here, so that no program can include one for another problem.
     members = Members([folder], sources, {file.path: file.member for file in assigned})
     left = {file.path: file for file in assigned if isinstance(file.problem, Msg)}

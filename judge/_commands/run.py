@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from judge._commands.ready import ready
+from judge._formats.rights import refuse_unconfined
 from judge._judging.as_saved import judge_both_ways
 from judge._judging.building import build_program
 from judge._judging.discovery import find_sources, folders_without_sources, short_names
@@ -220,6 +221,9 @@ def judge_files(
 ) -> RunResult:
     """Judges the programs in some files and folders. Ctrl-C gives the result so far."""
     files = find_sources(paths)
+    folders = [path for path in paths if path.is_dir()]  # which are likely to be a class's
+    if folders and not (plan.options.trust or plan.workers.cluster):
+        refuse_unconfined(str(folders[0]))
     warnings = empty_folder_warnings(paths, files)
     access = FileAccess(problem, Members(paths, files), plan.options, plan.cases)
     names = dict(zip(files, short_names(files), strict=True))

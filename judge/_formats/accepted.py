@@ -57,7 +57,8 @@ def with_accepted_programs(problem: Problem, problem_id: str) -> Problem:
     if not found:
         return problem
     found.sort(key=lambda each: languages.index(each.language or ""))
-    if not problem.answers.reference and problem.inputs.fixed:  # it can now have a suite
+    can_have_suite = problem.inputs.fixed or problem.inputs.generators
+    if can_have_suite and not problem.answers.reference:
         seeks_bounds = bool(problem.inputs.validators)
         warnings = tuple(each for each in problem.warnings if each != NO_REFERENCE)
         problem = replace(problem, warnings=warnings).with_inputs(seeks_bounds=seeks_bounds)

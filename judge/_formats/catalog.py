@@ -15,7 +15,7 @@ from judge._formats import icpc, native, polygon, statement, testcase_ac
 from judge._formats.keys import Keys
 from judge._formats.listed import Listed
 from judge._formats.pairing import is_dot_in
-from judge._formats.rights import NO_FLAGS, Rights, with_rights, with_trust
+from judge._formats.rights import NO_FLAGS, Rights, refuse_unconfined, with_rights, with_trust
 from judge._model.errors import UsageError, located, suggestion
 from judge._model.problem import Origin, Problem, Trust
 from judge._model.text import Msg
@@ -276,7 +276,10 @@ def find_problem(name: str, rights: Rights = NO_FLAGS) -> Problem:
         return problem
     from judge._formats.accepted import with_accepted_programs
 
-    return with_accepted_programs(problem, problem.id)
+    extended = with_accepted_programs(problem, problem.id)
+    if extended.answers.references != problem.answers.references and not rights.trust:
+        refuse_unconfined(problem.id)
+    return extended
 
 
 def _named(name: str, rights: Rights) -> Problem:

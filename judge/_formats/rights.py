@@ -112,6 +112,19 @@ def with_trust(problem: Problem, trust: Trust, origin: Origin | None = None) -> 
     return problem.with_provenance(trust=trust)
 
 
+def refuse_unconfined(whose: str) -> None:
+    """Raises UsageError if this machine cannot confine other people's code, which `whose` names."""
+    from judge._process.client import launcher
+
+    if not launcher().mechanisms().protects_the_user:
+        cause = Msg(
+            "this machine cannot confine programs, so those of {whose} would run with all your "
+            "rights. If you trust them, add --trust. judge doctor says what is missing.",
+            whose=whose,
+        )
+        raise UsageError(cause)
+
+
 def with_rights(
     problem: Problem, rights: Rights, usual: Trust | None, origin: Origin | None = None
 ) -> Problem:
@@ -121,6 +134,8 @@ def with_rights(
     """
     if rights.trust:
         return with_trust(problem, Trust.ALL, origin)
+    if usual is Trust.PROGRAMS and any(isinstance(code, Command) for code in codes_of(problem)):
+        refuse_unconfined(problem.id)
     if usual is not None:
         return with_trust(problem, usual, origin)
     try:

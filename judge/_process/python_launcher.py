@@ -11,6 +11,7 @@ import select
 import signal
 import socket
 import struct
+import subprocess
 import sys
 import time
 from collections import defaultdict
@@ -56,8 +57,20 @@ def become_program(request: Entries, fds: list[int], report: int) -> None:
         os._exit(127)
 
 
+def sample_by_ps(pid: int) -> tuple[float, int, int]:
+    """Asks ps for a process's CPU seconds and resident KB, on a system that has no /proc."""
+    with suppress(OSError, ValueError):
+        command = ["/bin/ps", "-o", "time=", "-o", "rss=", "-p", str(pid)]
+        clock, memory_kb = subprocess.run(command, capture_output=True, text=True).stdout.split()
+        parts = reversed(clock.split(":"))
+        return sum(float(part) * 60**place for place, part in enumerate(parts)), int(memory_kb), 0
+    return 0, 0, 0
+
+
 def sample(pid: int) -> tuple[float, int, int]:
-    """Reads a process's CPU seconds, resident KB and stack KB, or zeros where there is no /proc."""
+    """Reads a process's CPU seconds, resident KB and stack KB, or zeros if it has ended."""
+    if not os.path.exists("/proc/self/status"):
+        return sample_by_ps(pid)
     try:
         with open(f"/proc/{pid}/stat") as stat, open(f"/proc/{pid}/status") as status:
             ticks = stat.read().rpartition(")")[2].split()[11:13]  # user and system time

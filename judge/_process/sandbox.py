@@ -42,6 +42,11 @@ class Mechanisms:
     seccomp: bool
     native: bool  # the C launcher, not the Python one
 
+    @property
+    def protects_the_user(self) -> bool:
+        """Says whether a program is kept from the user's files, and from the network."""
+        return bool(self.landlock) and (self.seccomp or self.landlock >= 4)
+
     def gaps(self) -> list[Msg]:
         """Lists each promise of confinement that is not kept here.
 
@@ -66,8 +71,6 @@ class Mechanisms:
             gaps.append(
                 Msg("starting processes without bound and leaving them running (no C launcher)")
             )
-        if not os.path.exists("/proc/self/status"):
-            gaps.append(Msg("taking more memory than the limit while it runs (no /proc)"))
         return gaps
 
 

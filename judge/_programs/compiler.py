@@ -13,7 +13,7 @@ from judge._model.runs import Limits, Run, Stop
 from judge._model.text import Msg
 from judge._process.client import launcher
 from judge._process.protocol import Request
-from judge._programs.adapt.attempts import Attempt, next_attempt, without_marks
+from judge._programs.adapt.attempts import Attempt, next_attempt, runtime_file, without_marks
 from judge._programs.adapt.plan import attempts, improved
 from judge._programs.libraries import missing_header
 from judge._programs.one_file import withheld_header
@@ -95,9 +95,18 @@ def run_compiler(
     return launcher("compiler").run(request)
 
 
+def _with_whole_library(attempt: Attempt) -> Attempt:
+    """Supplies <bits/stdc++.h> to a source that asks for it, in case clang's library has none."""
+    if not attempt.language.is_cpp or "clang" not in toolchain_for(attempt.language).version:
+        return attempt
+    files = {**attempt.files, "_banrye_gnu/bits/stdc++.h": runtime_file("stdc++.h")}
+    return replace(attempt, files=files, flags=(*attempt.flags, "-idirafter", "_banrye_gnu"))
+
+
 def _try(recipe: Recipe, attempt: Attempt, folder: Path, static: bool) -> _Result:
     """Builds one attempt in the emptied folder. Raises if the failure is not the source's fault."""
     empty_folder(folder)
+    attempt = _with_whole_library(attempt)
     for name, data in attempt.files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)

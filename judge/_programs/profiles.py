@@ -1,6 +1,7 @@
 """Samples a C, C++, Java or Python program, and says what each sample saw of the user's source."""
 
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -60,7 +61,10 @@ class Profile:
 
 def can_profile(program: Program) -> bool:
     """Says whether a program's language has a profiler."""
-    return program.language.family in ("c", "java", "python")
+    # Sampling C needs the GNU linker's or LLVM's options, and addr2line.
+    return program.language.family in ("java", "python") or (
+        program.language.family == "c" and sys.platform == "linux"
+    )
 
 
 def _python_profile(program: Program, data: Data, limits: Limits, mode: Mode) -> Profile:

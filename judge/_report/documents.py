@@ -243,6 +243,16 @@ class StressReport(_Explanation, _Document):
     rejected: str | None
 
 
+@dataclass(frozen=True)
+class Event:
+    """Something that `check` tells before it has ended."""
+
+    kind: str  # progress, problem, last, samples, cases or failure
+    message: str
+    fraction: float | None = None  # of the step that is in progress
+    report: StressReport | None = None  # of a failure, before a fix is sought
+
+
 def _code(verdict: Verdict | None) -> str | None:
     """Gives a verdict as a plain string."""
     return verdict.value if verdict else None

@@ -218,6 +218,6 @@ def plays(finding: Finding) -> list[tuple[Msg, Sequence[Frame]]]:
     return [(heading, frames) for heading, frames in both if frames]
 
 
-def source_place(submission: SubmissionResult, line: int) -> str:
-    """Names a line of the source as compilers do, such as main.c:12."""
-    return f"{one_line(Path(submission.file).name)}:{line}"
+def source_place(submission: SubmissionResult, line: int, is_link: bool = False) -> str:
+    """Names a line as compilers do, such as main.c:12. A link has the path that the user gave."""
+    return f"{one_line(submission.file if is_link else Path(submission.file).name)}:{line}"

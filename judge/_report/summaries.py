@@ -14,6 +14,7 @@ from judge._report.wording import VERDICT_WORDS, duration, memory, one_line, uni
 ADAPTED_KEY = Msg(
     "* Accepted only because the judge adapted it. As saved, the site would not accept it."
 )
+FROM_COLLECTION = Msg("The problem is from the collection {name}.")
 DRAFT_HEADING = Msg("Inputs were made from this draft, which is a guess")
 TABLE_HEADER = (
     Msg("File"),
@@ -24,6 +25,7 @@ TABLE_HEADER = (
     Msg("Likely mistake"),
 )
 FIGURE_COLUMNS = (2, 3, 4)  # those of the table that are aligned right
+_FULL_SIZE = 100
 SHORT_COMMIT = 10  # digits
 MOST_GROUPS = 40  # that a report lists
 
@@ -203,6 +205,32 @@ def search_summary(result: StressResult) -> Msg:
     return Msg("no failure in {effort}, up to size {size} of 100", effort=effort, size=size)
 
 
+def evidence(result: StressResult) -> Msg:
+    """Says in one line how much a clean result is worth."""
+    cases, compared = result.submission.passed, result.largest_compared or 0
+    counts = {"cases": cases, "inputs": result.tried}
+    is_answered = result.problem.can_answer or compared
+    if not (is_answered and result.tried) or draft_of(result):
+        return Msg(
+            "- weak evidence: only {cases:case|cases} had a sure answer to compare.", **counts
+        )
+    has_full_size = any("/full-size-" in case.name for case in result.submission.cases)
+    if compared == _FULL_SIZE or has_full_size:
+        return Msg(
+            "- strong evidence: {cases:case|cases} and {inputs:,} new inputs, up to full size.",
+            **counts,
+        )
+    return Msg(
+        "- fair evidence: {cases:case|cases} and {inputs:,} new inputs, perhaps none at full size.",
+        **counts,
+    )
+
+
+def casts_doubt(warning: Msg) -> bool:
+    """Says whether a warning is that a failure may not be the program's fault."""
+    return any(words in warning.template for words in ("may be a right", "may be gentler", "guess"))
+
+
 def draft_of(result: StressResult) -> str | None:
     """Gives the description that was drafted from samples, if the inputs were made of one."""
     description = result.problem.inputs.description
@@ -215,7 +243,7 @@ def caveats(result: RunResult | StressResult) -> list[Msg]:
     found = list(result.warnings)
     if origin := result.problem.provenance.origin:
         place = f"{origin.name} {(origin.commit or '')[:SHORT_COMMIT]}".rstrip()
-        found.append(Msg("The problem is from the collection {name}.", name=place))
+        found.append(Msg(FROM_COLLECTION.template, name=place))
     if gaps := result.unenforced:
         found.append(Msg("Not enforced here, so run only code that you trust: {gaps}.", gaps=gaps))
     if result.interrupted:

@@ -19,7 +19,7 @@ from judge._model.problem import Problem
 from judge._programs.dependencies import stamps
 from judge._programs.recipes import read_source
 
-_POLL_SECONDS = 0.1
+POLL_SECONDS = 0.04
 
 
 def _problem_files(name: str) -> tuple[list[Path], Path | None]:
@@ -53,9 +53,9 @@ class Watcher:
     """Remembers the state of the files that a run depends on, from when it is made."""
 
     def __init__(
-        self, problem: str, paths: Sequence[Path], cases: Path | None, options: Options
+        self, problem: str | None, paths: Sequence[Path], cases: Path | None, options: Options
     ) -> None:
-        self._problem_files, own_cases = _problem_files(problem)
+        self._problem_files, own_cases = _problem_files(problem) if problem else ([], None)
         self._paths, self._cases = paths, cases or own_cases
         self._own_files = _own_files(paths, options)
         self._before = self._snapshot()
@@ -69,9 +69,13 @@ class Watcher:
             files += case_files(self._cases)
         return stamps(files)
 
+    def has_changed(self) -> bool:
+        """Says whether the files differ from what they were."""
+        return self._snapshot() != self._before
+
     def wait_for_change(self) -> None:
         """Returns once the files have changed, and have stopped changing."""
         last = self._before
         while (now := self._snapshot()) == self._before or now != last:
             last = now
-            time.sleep(_POLL_SECONDS)
+            time.sleep(POLL_SECONDS)

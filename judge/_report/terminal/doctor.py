@@ -40,6 +40,8 @@ def show_checkup(console: Console, checkup: Checkup) -> None:
             names=checkup.unbuilt_kernels,
         )
         console.paragraph(advice)
+    for advice in checkup.advice:
+        console.paragraph(console.styled(advice, "yellow"))
     console.paragraph(
         Msg("Workers: {cpus}. Cache: {cache}", cpus=checkup.cpus, cache=str(checkup.cache))
     )

@@ -125,7 +125,7 @@ def _show_cost(console: Console, submission: SubmissionResult, cost: Cost) -> No
     if cost.sentences:
         console.paragraph(*cost.sentences)
     for line in costs.lines_to_show(cost):
-        place = f"{explanations.source_place(submission, line.number)}:"
+        place = f"{explanations.source_place(submission, line.number, is_link=True)}:"
         console.paragraph(console.styled(place, "bold", "red"), *costs.about_line(cost, line))
         console.block(console.excerpt(costs.text_of(cost, line)))
 
@@ -137,7 +137,7 @@ def show_explanation(
     if finding.cost and (finding.cost.lines or finding.cost.sentences):
         _show_cost(console, submission, finding.cost)
     elif line := finding.faulty_line:
-        place = explanations.source_place(submission, line.number)
+        place = explanations.source_place(submission, line.number, is_link=True)
         console.heading(f"{place}:", say(line.cause), colour="red")
         console.block(console.excerpt(line.text.strip()))
     for heading, frames in explanations.plays(finding):

@@ -7,6 +7,7 @@ from judge._model.problem import Problem
 from judge._model.results import Repair, RunResult, SubmissionResult
 from judge._model.text import Msg
 from judge._report import repairs
+from judge._report.explanations import source_place
 from judge._report.terminal.console import Console
 from judge._report.wording import one_line, say
 
@@ -22,13 +23,18 @@ def _show_changes(console: Console, diff: str) -> None:
         console.block([console.styled(sign + text, _COLOURS[sign]) for sign, text in place.rows])
 
 
-def _show(console: Console, problem: Problem, repair: Repair, whose: str = "") -> None:
+def _show(
+    console: Console, problem: Problem, submission: SubmissionResult, whose: str = ""
+) -> None:
     """Shows a repair. One that says `whose` it is stands among others, so has only its best fix."""
+    repair = submission.repair
+    assert repair
     console.write()
     if repair.fixes:
         best, *others = repair.fixes
         title = console.styled(repairs.heading(best, is_best=True), "bold", "green")
-        console.paragraph(whose, title, repairs.passed(problem, best))
+        place = whose or f"{source_place(submission, best.lines[0], is_link=True)}:"
+        console.paragraph(place, title, repairs.passed(problem, best))
         _show_changes(console, best.diff)
         for fix in [] if whose else others:
             console.paragraph(repairs.heading(fix, is_best=False))
@@ -38,7 +44,9 @@ def _show(console: Console, problem: Problem, repair: Repair, whose: str = "") -
     elif repair.suspects:
         console.paragraph(whose, console.styled(repairs.SUSPECTS_HEADING, "bold", "yellow"))
         for suspect in repair.suspects:
-            place = console.styled(f"{say(repairs.line_words(suspect.line))}:", "bold")
+            place = console.styled(
+                f"{source_place(submission, suspect.line, is_link=True)}:", "bold"
+            )
             console.paragraph(place, suspect.reason, indent=2)
             if suspect.still_fails is None:
                 console.block(console.excerpt(suspect.text.strip()))
@@ -61,7 +69,7 @@ def _has_news(repair: Repair) -> bool:
 def show_repair(console: Console, problem: Problem, submission: SubmissionResult) -> None:
     """Shows a lone program's fixes or suspect lines, if they were sought."""
     if submission.repair and _has_news(submission.repair):
-        _show(console, problem, submission.repair)
+        _show(console, problem, submission)
 
 
 def show_class_repairs(console: Console, runs: Sequence[RunResult]) -> None:
@@ -69,7 +77,7 @@ def show_class_repairs(console: Console, runs: Sequence[RunResult]) -> None:
     judged = [(run.problem, each) for run in runs for each in run.submissions]
     for problem, each in judged:
         if each.repair and _has_news(each.repair):
-            _show(console, problem, each.repair, whose=f"{one_line(each.name)}:")
+            _show(console, problem, each, whose=f"{one_line(each.name)}:")
     if any(each.repair for _, each in judged):
         return
     if any(repairs.is_worth_seeking(problem, each) for problem, each in judged):

@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,6 +16,7 @@ from judge._programs.adapt.plan import attempts
 from judge._programs.compiler import complaint_of_compiler
 from judge._programs.program import Program
 from judge._programs.recipes import Recipe
+from judge._programs.toolchains import toolchain_for
 from judge._source.edit import Edit, applied
 from judge._source.instrument.schema import Owner, Schema, slots_of
 from judge._source.instrument.slots import Picks, Slots
@@ -22,14 +24,15 @@ from judge._source.syntax import Syntax, grammar_of
 
 CHOICE_FILE = "choice"
 _MOST_TRIES = 6  # each of which drops the variants that the compiler refused
-_C_FLAGS = ("-O0", "-w", "-fno-diagnostics-show-caret", "-Wl,-z,now")
+# Linked so, each fork need not look the library's functions up again. Apple's linker has no -z.
+_C_FLAGS = ("-O0", "-w", *(["-Wl,-z,now"] if sys.platform == "linux" else []))
 _FLAGS: dict[str | None, tuple[str, ...]] = {
     "c": _C_FLAGS,
     "cpp": (*_C_FLAGS, "-ftemplate-backtrace-limit=1"),
     "java": ("-Xmaxerrs", "5000", "-Xdiags:compact"),
 }
 _BLAMING = r"(?m)^(?:\./)?{}:(\d+):(?:\d+:)? +(?:error|required from|note: in expansion)"
-_UNDEFINED = re.compile(rb"undefined reference to \W{1,3}(\w+)")
+_UNDEFINED = re.compile(rb"undefined (?:reference to \W{1,3}|symbol: )(\w+)")
 _DEAD_CODE = re.compile(
     rb"(?:\A|[;{}])\s*(?:return\b[^;]*|continue|break);\s*(?!case\b|default\b)[^\s}/]"
 )
@@ -105,6 +108,13 @@ def _with_source(program: Program, data: bytes) -> Recipe:
     """Gives the recipe for another text of the same program, built to be quick to compile."""
     recipe = program.recipe
     flags = (*recipe.extra_flags, *_FLAGS[grammar_of(program.language)], *program.standard)
+    if program.language.family == "c":
+        is_clang = "clang" in toolchain_for(program.language).version
+        flags += (
+            ("-fno-caret-diagnostics", "-ferror-limit=0")
+            if is_clang
+            else ("-fno-diagnostics-show-caret",)
+        )
     return replace(
         recipe,
         source=replace(recipe.source, data=data),
