@@ -5,7 +5,7 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import described, large_cases, own_speed, side_by_side, soak
+from benchmarks import after_save, described, large_cases, own_speed, side_by_side, soak
 from judge._pool.choose import usable_cpus
 
 PARTS = {
@@ -17,6 +17,7 @@ PARTS = {
     "described": described.described,
     "functions": described.functions,
     "one-case": side_by_side.one_case,
+    "after-save": after_save.after_save,
     "large": large_cases.large_cases,
     "scaling": own_speed.scaling,
     "confinement": soak.confinement,

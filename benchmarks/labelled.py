@@ -14,9 +14,9 @@ FOLDER holds `labels.csv`, which has a header and a row for each program. Paths 
 | right | Optional. The author's accepted version |
 | language | Optional. A value for `--language` |
 
-Each program goes to `judge run --fail-fast --no-shrink`, and with `--fix` each WA and RE one
-goes to `judge fix` too. The two sides agree if both accept a program or both reject it. A true line
-is one that the right version changed, or put a line beside.
+Each program goes to `judge run --fail-fast --no-shrink`. With `--fix` each rejected one goes to
+`judge fix` too, and its best fix to a longer `judge stress`. The two sides agree if both accept a
+program or both reject it. A true line is one that the right version changed, or put a line beside.
 
 To compare two versions of the judge, run this for each, with `--judge` and its own `--results`.
 """
@@ -26,48 +26,25 @@ import csv
 import json
 import os
 import shutil
-import statistics
 import subprocess
 import sys
+import tempfile
 import time
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field
-from difflib import SequenceMatcher
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-MENDABLE = ("WA", "RE")
+from benchmarks.labelled_figures import (
+    Program,
+    Result,
+    show_agreement,
+    show_costs,
+    show_fixes,
+    show_traces,
+)
 
-
-@dataclass(frozen=True)
-class Program:
-    """A row of `labels.csv`."""
-
-    file: str
-    problem: str
-    verdict: str
-    right: str = ""
-    language: str = ""
-
-
-@dataclass
-class Result:
-    """What the judge made of a program. It is a line of the results file."""
-
-    file: str
-    problem: str
-    judge: str
-    verdict: str | None = None  # None if the judge gave none
-    reason: str = ""
-    run_seconds: float = 0
-    fix_seconds: float | None = None  # None if no fix was sought
-    fix_error: str = ""
-    fixes: list[list[int]] = field(default_factory=list)  # the lines of each, best first
-    suspects: list[int] = field(default_factory=list)
-
-
-Measured = Sequence[tuple[Program, Result]]
+_LONGER_STRESS = ("--count", "2000", "--seconds", "10", "--seed", "77", "--no-shrink")
 
 
 class NoReport(Exception):
@@ -107,9 +84,7 @@ class Judge:
         """Judges a program."""
         result, start = Result(program.file, program.problem, self.executable), time.monotonic()
         try:
-            submission = self._report(program, "run", "--fail-fast", "--no-shrink")["submissions"][
-                0
-            ]
+            [submission] = self._report(program, "run", "--fail-fast", "--no-shrink")["submissions"]
         except NoReport as error:
             result.reason = str(error)
         else:
@@ -124,14 +99,16 @@ class Judge:
     def fix(self, program: Program, result: Result) -> None:
         """Seeks a fix for a program, and enters what was found in its result."""
         start = time.monotonic()
-        try:
-            report = self._report(program, "fix")
-        except NoReport as error:
-            result.fix_error = str(error)
-        else:
-            result.fixes = [fix["lines"] for fix in report["fixes"]]
-            result.suspects = [suspect["line"] for suspect in report["suspects"]]
-        result.fix_seconds = time.monotonic() - start
+        with tempfile.TemporaryDirectory() as folder:
+            mended = replace(program, file=f"{folder}/{Path(program.file).name}")
+            try:
+                report = self._report(program, "fix", "--out", mended.file)
+                result.fix_seconds = time.monotonic() - start
+                result.take(report)
+                if result.fixes and report["fixes"][0]["inputs"]:
+                    result.is_refuted = self._report(mended, "stress", *_LONGER_STRESS)["found"]
+            except NoReport as error:
+                result.fix_seconds, result.fix_error = time.monotonic() - start, str(error)
 
 
 def read_programs(folder: Path) -> list[Program]:
@@ -183,7 +160,7 @@ def measure(judge: Judge, with_fixes: bool, path: Path | None) -> Iterator[tuple
         is_new = False
         if not result or not result.verdict:
             result, is_new = judge.run(program), True
-        if with_fixes and program.verdict in MENDABLE and result.fix_seconds is None:
+        if with_fixes and program.verdict != "AC" and result.fix_seconds is None:
             judge.fix(program, result)
             is_new = True
         if is_new:
@@ -191,84 +168,6 @@ def measure(judge: Judge, with_fixes: bool, path: Path | None) -> Iterator[tuple
             if path:
                 append_result(path, result)
         yield program, result
-
-
-def authors_change(wrong: Path, right: Path) -> tuple[int, set[int]]:
-    """Gives how many lines the author changed, and the true lines. Blank ones do not count."""
-    numbered = enumerate(wrong.read_bytes().splitlines(), 1)
-    old = {number: line.rstrip() for number, line in numbered if line.strip()}
-    new = [line.rstrip() for line in right.read_bytes().splitlines() if line.strip()]
-    numbers, count, true_lines = list(old), 0, set()
-    matcher = SequenceMatcher(None, list(old.values()), new, autojunk=False)
-    for tag, start, end, new_start, new_end in matcher.get_opcodes():
-        if tag != "equal":
-            count += max(end - start, new_end - new_start)
-            true_lines.update(numbers[start:end] or numbers[max(start - 1, 0) : start + 1])
-    return count, true_lines
-
-
-def rank_of(true_lines: set[int], result: Result) -> int | None:
-    """Gives the place, from 1, of the first fix or suspect that is on a true line."""
-    named = [*result.fixes, *([line] for line in result.suspects)]
-    return next((rank for rank, lines in enumerate(named, 1) if true_lines & set(lines)), None)
-
-
-def share(outcomes: Sequence[bool]) -> str:
-    """Says how many of some things hold."""
-    percent = f" ({sum(outcomes) / len(outcomes):.0%})" if outcomes else ""
-    return f"{sum(outcomes)} of {len(outcomes)}{percent}"
-
-
-def show_times(command: str, times: Sequence[float]) -> None:
-    """Prints how long a command took."""
-    if times:
-        print(f"judge {command}: median {statistics.median(times):.1f} s, worst {max(times):.1f} s")
-
-
-def agrees(program: Program, result: Result) -> bool:
-    """Says whether the judge and the site both accept a program, or both reject it."""
-    return result.verdict is not None and (program.verdict == "AC") == (result.verdict == "AC")
-
-
-def show_agreement(measured: Measured) -> None:
-    """Prints how the judge's verdicts compare with the site's. No verdict is a disagreement."""
-    print(f"Agreed on accepted or not: {share([agrees(*each) for each in measured])}")
-    show_times("run", [result.run_seconds for _, result in measured])
-    print("\n| The site said | Agreed | The judge said |\n|---|---|---|")
-    for verdict in sorted({program.verdict for program, _ in measured}):
-        group = [(program, result) for program, result in measured if program.verdict == verdict]
-        counts = Counter(result.verdict or "nothing" for _, result in group)
-        said = ", ".join(f"{ours} {count}" for ours, count in counts.most_common())
-        print(f"| {verdict} | {share([agrees(*each) for each in group])} | {said} |")
-    print()
-    for program, result in measured:
-        if not agrees(program, result):
-            verdicts = f"site {program.verdict}, judge {result.verdict or 'nothing'}"
-            print(f"{program.file} on {program.problem}: {verdicts}. {result.reason}".rstrip())
-
-
-def show_fixes(measured: Measured, folder: Path) -> None:
-    """Prints how many programs were mended, and how soon a true line was named."""
-    sought = [(program, result) for program, result in measured if program.verdict in MENDABLE]
-    print(f"\nMended: {share([bool(result.fixes) for _, result in sought])}")
-    show_times("fix", [result.fix_seconds or 0 for _, result in sought])
-    by_size: dict[str, list[bool]] = {"0": [], "1 or 2": [], "3 to 6": [], "More": []}
-    ranks = []
-    for program, result in sought:
-        if result.fix_error:
-            print(f"{program.file} on {program.problem}: {result.fix_error}")
-        if program.right:
-            count, true_lines = authors_change(folder / program.file, folder / program.right)
-            size = "More" if count > 6 else "3 to 6" if count > 2 else "1 or 2" if count else "0"
-            by_size[size].append(bool(result.fixes))
-            if true_lines:
-                ranks.append(rank_of(true_lines, result))
-    print(f"A true line first: {share([rank == 1 for rank in ranks])}")
-    print(f"A true line in the first three: {share([rank in (1, 2, 3) for rank in ranks])}")
-    print("\n| Lines that the author changed | Mended |\n|---|---|")
-    for size, mended in by_size.items():
-        if mended:
-            print(f"| {size} | {share(mended)} |")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -295,6 +194,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     show_agreement(measured)
     if options.fix:
         show_fixes(measured, options.folder)
+        show_traces(measured, options.folder)
+        show_costs(measured, options.folder)
 
 
 if __name__ == "__main__":

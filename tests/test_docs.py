@@ -2,20 +2,18 @@
 
 import re
 import shlex
+import shutil
 
 import pytest
 
 from helpers import ROOT, judge
 
 
-def test_the_readme_shows_real_output():
-    command, shown = re.search(
-        r"(?s)\$ \.venv/bin/judge (.*?)\n(.*?)```", (ROOT / "README.md").read_text()
-    ).groups()
-    printed = judge(*shlex.split(command), cwd=ROOT, status=1).stdout
-    assert "47 of 50" in shown
-    for part in re.split(r"\.\.\.\n?", shown):
-        assert part in printed
+@pytest.mark.parametrize("page", ["README.md", "docs/quickstart.ko.md"])
+def test_the_first_page_shows_real_output(page, tmp_path):
+    command, shown = re.search(r"(?s)\$ judge (.*?)\n(.*?)```", (ROOT / page).read_text()).groups()
+    shutil.copytree(ROOT / "docs/first", tmp_path / "docs/first")  # which has no last check
+    assert judge(*shlex.split(command), cwd=tmp_path, status=1).stdout == shown
 
 
 @pytest.mark.slow

@@ -60,13 +60,13 @@ def install(folder, env=None):
             os.chmod(wheel.extract(entry, folder / "site"), entry.external_attr >> 16 & 0o777)
         names = wheel.namelist()
 
-    def judge(*args, stdin=""):
+    def judge(*args, stdin="", status=0):
         where = {"PYTHONPATH": str(folder / "site"), "BANRYE_CACHE": str(folder / "cache")}
         command = [sys.executable, "-m", "judge", *map(str, args)]
         done = subprocess.run(
             command, cwd=folder, env=os.environ | where, input=stdin, capture_output=True, text=True
         )
-        assert done.returncode == 0, done.stdout + done.stderr
+        assert done.returncode == status, done.stdout + done.stderr
         return done.stdout
 
     return names, judge
@@ -97,6 +97,9 @@ def test_the_wheel_has_one_top_level_name_and_judges_from_the_users_cache(tmp_pa
     assert "AC" in judge("run", "5656", submission("swea-5656", "queue_blast.c"))
     assert len(list(tmp_path.glob("cache/suites/swea-5656-*/top-row/*.in"))) == 2
     assert not list(tmp_path.glob("site/**/suite"))
+
+    wrong = shutil.copy(ROOT / "docs/first/swea1952.py", tmp_path)
+    assert "if m >= 3:" in judge("check", wrong, status=1)
 
     assert {"judge/py.typed", "judge/_api/server.py"} <= set(names)
     use_the_api(tmp_path)

@@ -1,10 +1,19 @@
 """The benchmark on labelled programs gives the right figures for a folder whose truth is known."""
 
 import json
+from collections import Counter
 
 import pytest
 
-from benchmarks.labelled import Result, authors_change, main, rank_of
+from benchmarks.edit_shares import fitted_shares, matches
+from benchmarks.labelled import main
+from benchmarks.labelled_figures import (
+    Result,
+    authors_change,
+    block_around,
+    chance_of_a_hit,
+    rank_of,
+)
 from helpers import write
 
 RIGHT = "n = int(input())\n\nif n > 4:\n    print(1)\nelse:\n    print(0)\n"
@@ -48,7 +57,7 @@ def test_a_folder_is_measured_and_a_later_run_goes_on_from_its_results(folder, c
     assert "Mended: 1 of 1" in told and "A true line first: 1 of 1" in told
     assert "| 1 or 2 | 1 of 1 (100%) |" in told
     added = [json.loads(line) for line in results.read_text().splitlines()[5:]]
-    assert [each["file"] for each in added] == ["near.py", "right.py"]
+    assert [each["file"] for each in added] == ["near.py", "lucky.py", "right.py"]
     assert added[0]["fixes"][0] == [3]
 
 
@@ -89,3 +98,21 @@ def test_true_lines_are_changed_or_beside_an_insertion(tmp_path, right, count, t
 def test_fixes_rank_before_suspects():
     result = Result("a.py", "cases", "judge", fixes=[[2], [5, 6]], suspects=[9, 2])
     assert [rank_of({line}, result) for line in (2, 6, 9, 7)] == [1, 2, 3, None]
+
+
+def test_a_lines_block_is_its_outermost_loop_or_function_but_never_main(tmp_path):
+    text = "int f() {\nreturn 1;\n}\nint main() {\nf();\nfor (;;)\nwhile (1)\nf();\n}\n"
+    source = write(tmp_path / "a.c", text)
+    assert [block_around(source, line) for line in (2, 5, 8)] == [{1, 2, 3}, {5}, {6, 7, 8}]
+
+
+def test_the_chance_that_random_lines_hold_a_true_one():
+    assert chance_of_a_hit([1, 2, 3, 4], 2, {4, 9}) == 0.5
+
+
+def test_a_kinds_share_rises_with_the_real_fixes_that_it_gives(folder):
+    [(kind, rank)] = matches(folder)
+    assert kind == "comparison" and rank < 10
+    before, after = fitted_shares(Counter()), fitted_shares(Counter([kind] * 20))
+    assert after[kind] > before[kind] and after["number"] < before["number"]
+    assert sum(after.values()) == pytest.approx(sum(before.values()))

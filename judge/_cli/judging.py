@@ -140,7 +140,10 @@ def check(given: Given) -> int:
 
 
 def lsp(given: Given) -> None:
-    """Serve an editor, as a language server on the standard streams."""
+    """Serve an editor, as a language server on the standard streams.
+
+    Example: judge lsp
+    """
     try:
         from judge._editor.server import server
     except ModuleNotFoundError:

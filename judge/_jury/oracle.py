@@ -93,6 +93,15 @@ def prints_infinity(data: bytes, answer: bytes) -> bool:
     return any(re.search(rb"\b%b\b" % each, answer) and each not in data for each in printed)
 
 
+def fills_a_buffer(reference: Command, data: bytes) -> bool:
+    """Says whether a word is just as long as a reference's buffer, with no room for its end.
+
+    The library then cuts the word short or writes past the buffer, and no trap sees either.
+    """
+    lengths = set(re.findall(rb"\bchar\s+\w+\[(\d+)\]\s*[;,]", reference.path.read_bytes()))
+    return bool(lengths) and b"%d" % max(map(len, data.split()), default=0) in lengths
+
+
 class Oracle:
     """The problem's references, or a `stand_in` for them such as the program of --against."""
 
@@ -195,6 +204,8 @@ class Oracle:
             raise Unsure(Msg("the checker does not accept {name}", name=str(reference)))
         if drawn.made_by is not MadeBy.AUTHOR and prints_infinity(data, answer):
             raise Unsure(Msg("{name} prints its stand-in for infinity", name=str(reference)))
+        if drawn.made_by is not MadeBy.AUTHOR and fills_a_buffer(reference, data):
+            raise Unsure(Msg("{name} has no room for the longest word", name=str(reference)))
         self._require_agreement(drawn, reference, answer)
         return answer
 

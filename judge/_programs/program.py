@@ -158,6 +158,8 @@ class Program:
         argv = expand(self.language.run, values | overrides)
         if kind.runs_on_jvm:
             argv = (argv[0], *_system_properties(recipe), *argv[1:])
+        elif kind.imports_modules:  # Python has no compiler to take the site's flags
+            argv = (argv[0], *recipe.site.flags.get(self.language.id, ()), *argv[1:])
         if not recipe.is_confined:
             return Request(argv, limits, env)
         access = replace(

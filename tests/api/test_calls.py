@@ -47,6 +47,9 @@ def assert_is(value, hint):
         for item in value:
             assert_is(item, typing.get_args(hint)[0])
         return
+    if typing.get_origin(hint) is dict:
+        assert all(type(text) is str for pair in value.items() for text in pair)
+        return
     assert type(value) in (typing.get_args(hint) or (hint,))
     if dataclasses.is_dataclass(value):
         assert type(value).__name__ in api.__all__
@@ -100,7 +103,7 @@ def test_generate_is_the_commands_input():
 
 def test_the_public_names():
     functions = {name for name in api.__all__ if name.islower()}
-    assert functions == {"run", "grade", "stress", "fix", "solve", "generate"}
+    assert functions == {"check", "run", "grade", "stress", "fix", "trace", "solve", "generate"}
     assert all(getattr(api, name).__doc__ for name in api.__all__)
 
 

@@ -109,3 +109,9 @@ def test_with_no_reference_a_run_builds_no_generator(tmp_path):
         "does not compile"
         not in judge("run", problem, write(tmp_path / "a.c", SUM), status=0).stdout
     )
+
+
+def test_an_accepted_program_serves_a_problem_that_has_no_sample(tmp_path, solved):
+    files = {name: text for name, text in NO_REFERENCE.items() if not name.startswith("sample")}
+    problem, wrong = problem_in(tmp_path, 1234, files), write(tmp_path / "a.c", SKIPS_SEVENS)
+    judge("run", problem, wrong, "--no-shrink", env=solved("Baekjoon", {"1234.c": SUM}), status=1)

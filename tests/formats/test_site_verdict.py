@@ -172,3 +172,10 @@ def test_a_failure_that_needs_very_many_tests_is_only_a_warning(tmp_path):
     slow = write(tmp_path / "a.c", "#include <time.h>\n" + c(each.format(delay)))
     got = judge_json("run", problem_in(tmp_path, 1, files), slow, status=0)["submissions"][0]
     assert any("TLE on an input of very many tests" in note for note in got["notes"])
+
+
+@pytest.mark.parametrize(("site", "status"), [("baekjoon", 0), ("atcoder", 1)])
+def test_baekjoons_python_converts_numbers_of_any_length(tmp_path, site, status):
+    write(tmp_path / "cases/1.in", "7" * 5000 + "\n"), write(tmp_path / "cases/1.out", "0\n")
+    program = write(tmp_path / "a.py", "print(int(input()) % 7)\n")
+    judge("run", tmp_path / "cases", program, "--site", site, "--no-shrink", status=status)

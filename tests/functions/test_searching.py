@@ -19,12 +19,12 @@ def largest(folder, *more_limits):
     return programmers(folder, ["xs"], [[[1, 3], 3]], [*LIMITS, *more_limits])
 
 
-def test_the_readmes_example(tmp_path):
+def test_the_manuals_example(tmp_path):
     words = ["fix", "docs/stairs", "docs/stairs/mine.java", "--against", "docs/stairs/friend.py"]
     page = tmp_path / "page.html"
     shown = judge(*words, "--seed", 1, "--seconds", 90, "--html", page, cwd=ROOT, status=1).stdout
-    readme = (ROOT / "README.md").read_text()
-    example = readme.partition(" ".join(words) + "\n")[2].partition("```")[0]
+    manual = (ROOT / "docs/functions.md").read_text()
+    example = manual.partition(" ".join(words) + "\n")[2].partition("```")[0]
     lines = [line for line in example.splitlines() if "..." not in line]
     assert len(lines) > 3 and all(line in shown for line in lines), shown
     assert "solution([0, 0])" in page.read_text()

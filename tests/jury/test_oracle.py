@@ -5,7 +5,7 @@ import pytest
 from helpers import c, write
 from judge._jury.draws import Draw, MadeBy
 from judge._jury.jury import Jury
-from judge._jury.oracle import Oracle, overflows, prints_infinity
+from judge._jury.oracle import Oracle, fills_a_buffer, overflows, prints_infinity
 from judge._model.errors import JudgeError, Overflowed, Stalled, Unsure
 from judge._model.problem import Answers, Command, Inputs, Problem, Provenance
 from judge._model.runs import Limits
@@ -129,3 +129,8 @@ def test_a_stand_in_for_infinity_is_no_answer_unless_the_input_has_it():
     assert prints_infinity(b"3 1\n1 2 5\n", b"1000000007\n")
     assert not prints_infinity(b"1000000007 7\n", b"1000000007\n")
     assert not prints_infinity(b"13\n", b"11000000007\n")
+
+
+def test_a_word_that_fills_the_references_buffer_has_no_sure_answer(tmp_path):
+    reference = Command(write(tmp_path / "a.c", c('char s[5]; scanf("%s", s); puts(s);')))
+    assert fills_a_buffer(reference, b"2\nabcde\n") and not fills_a_buffer(reference, b"abcd\n")

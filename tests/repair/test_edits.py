@@ -137,12 +137,41 @@ def test_the_right_source_is_offered(monkeypatch, grammar, kind, body):
     assert right in mended(wrong, grammar)
 
 
+# These follow a clue: what was expected, what was printed, or the reference.
+CLUED = [
+    ("c", "shifted number", 'printf("%d", n - «554|543»);', "1998", "1987", ""),
+    ("c", "stray characters", 'printf("%d«.|»\\n", n);', "2", "2.", ""),
+    ("python", "label", 'for t in range(n):\n        print(«|f"#{t + 1}", »m)', "#1 4", "4", ""),
+    ("python", "unprinted result", "«n + m|print(n + m)»", "4", "", ""),
+    ("python", "conversion", "print(«|*»a)", "0", "[0]", ""),
+    ("c", "returned call", 'if (n) {\n«return |»puts("a");«|\nreturn 0;»\n}', "a", "a", ""),
+    (
+        "c",
+        "reference's condition",
+        "if («n > 3|n % 2 == 0») m++;",
+        "1",
+        "2",
+        "if (n % 2 == 0) f();",
+    ),
+]
+
+
+@pytest.mark.parametrize(("grammar", "kind", "body", "expected", "printed", "reference"), CLUED)
+def test_a_clue_gives_the_right_source(
+    monkeypatch, grammar, kind, body, expected, printed, reference
+):
+    monkeypatch.setattr(table, "KINDS", [each for each in KINDS if each.name == kind])
+    wrong, right = sources(grammar, body)
+    hints = Hints(failures=(("1", expected, printed),), texts=(reference,))
+    assert right in mended(wrong, grammar, hints)
+
+
 def test_every_kind_has_a_row():
-    assert {kind.name for kind in KINDS} == {kind for _, kind, _ in ROWS}
+    assert {kind.name for kind in KINDS} == {row[1] for row in (*ROWS, *CLUED)}
 
 
 def test_the_shares_are_percentages():
-    assert sum(kind.share for kind in KINDS) == pytest.approx(100)
+    assert sum(kind.share for kind in KINDS) == pytest.approx(100, abs=1)  # each is rounded
 
 
 def test_symptoms_favour_only_kinds_of_the_table():

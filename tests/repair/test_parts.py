@@ -9,13 +9,13 @@ from judge._formats.catalog import load_folder
 from judge._judging.settings import Options, setup_for
 from judge._model.budget import Budget
 from judge._model.problem import Batch, Case, Problem
-from judge._model.results import FaultyLine, Finding, Trial
+from judge._model.results import Finding, Trial
 from judge._model.runs import Outcome, Run, Stop, Verdict
 from judge._programs.recipes import read_source
 from judge._repair.batches import StandaloneEdit, batches_of
-from judge._repair.evidence import crash_line, drawn_probes, hints_from, in_memory, short_cases
+from judge._repair.evidence import drawn_probes, hints_from, in_memory, short_cases
 from judge._repair.screening import Probes, ProbeScore, _Screen
-from judge._repair.suspects import EditEffect, effect_of, ranked_suspects
+from judge._repair.suspects import EditEffect, effect_of, near_fixes, suspect_at
 from judge._search.variants import Baseline, Effort
 from judge._source.edit import Change, Edit
 from judge._source.instrument.building import parsed
@@ -31,10 +31,12 @@ def ran(passes, *places, has_ended=True):
     return Baseline(None, passes, has_ended, Effort(1, 1), frozenset(places))
 
 
-def suspects(effects=(), baselines=(), crash=None):
-    lines = {number: number for number in range(1, 10)}
-    found = ranked_suspects(TEXT, effects, dict(enumerate(baselines)), lines, crash)
-    return [(each.line, str(each.reason)) for each in found]
+def suspects(effects):
+    def describe(effect, reason):
+        return suspect_at(TEXT, effect.edit.line, reason)
+
+    failing = [replace(each, still_failing=0) for each in effects]
+    return [(each.line, str(each.reason)) for each in near_fixes(failing, describe)]
 
 
 def test_an_edits_effect_is_set_against_the_original():
@@ -47,41 +49,23 @@ def test_an_edits_effect_is_set_against_the_original():
 @pytest.mark.parametrize(
     ("counts", "is_named"),
     [
-        ((2, 4, 0, 0), True),
-        ((2, 5, 0, 9), False),
-        ((9, 9, 2, 5), True),
-        ((30, 30, 2, 4), False),
-        ((2, 4, 2, 5), False),
+        ((4, 6, 0, 4), True),
+        ((4, 6, 0, 3), False),
+        ((2, 3, 0, 9), False),
+        ((4, 9, 0, 9), False),
+        ((29, 30, 1, 30), False),
     ],
 )
-def test_an_edit_points_to_its_line_if_it_mends_half_and_spoils_few(counts, is_named):
+def test_an_edit_points_to_its_line_if_it_mends_half_and_spoils_none(counts, is_named):
     assert bool(suspects([EditEffect(edit(2), *counts)])) is is_named
 
 
-def test_lines_are_ranked_by_the_good_done_and_then_by_likelihood():
-    effects = [EditEffect(edit(line), mended, 8, 0, 3) for line, mended in ((1, 4), (2, 7), (2, 5))]
-    effects += [EditEffect(edit(3, 0.3), 4, 8, 0, 3), EditEffect(edit(4, 1e-6), 4, 8, 0, 3)]
+def test_lines_are_ranked_by_the_good_done_and_their_likelihood():
+    effects = [EditEffect(edit(line), mended, 8, 0, 5) for line, mended in ((1, 5), (2, 7), (2, 5))]
+    effects += [EditEffect(edit(3, 0.02), 5, 8, 0, 5), EditEffect(edit(4, 1e-6), 7, 8, 0, 5)]
     found = suspects(effects)
     assert [line for line, _ in found] == [2, 3, 1]
-    assert "mends 7 of 8 failing inputs tried, and spoils 0 of 3" in found[0][1]
-
-
-def test_a_line_that_runs_only_on_failing_inputs_is_a_suspect():
-    passing = [ran(True, 1, 2)] * 3
-    failing = [ran(False, 1, 3, 4, 6), ran(False, 1, 3, 4, 6), ran(False, 4, 5), ran(False, 3, 4)]
-    hung = [ran(False, 5, has_ended=False)] * 9
-    found = suspects(baselines=passing + failing + hung)
-    assert [line for line, _ in found] == [4, 3]
-    assert "on 3 of 4 failing inputs tried, and on none of the 3" in found[1][1]
-    assert suspects(baselines=passing[1:] + failing) == []
-
-
-def test_a_crash_outweighs_coverage_and_a_second_reason_adds_to_a_line():
-    baselines = [ran(True, 1)] * 3 + [ran(False, 2, 3, 9)]
-    weak = EditEffect(edit(3, 0), 1, 2, 1, 5)
-    found = suspects([weak], baselines, crash=6)
-    assert [line for line, _ in found] == [6, 3, 2] and "It runs on" in found[1][1]
-    assert ranked_suspects(TEXT, [], {}, {}, 1)[0].text == "line 1"
+    assert "mends 7 of the 8 failing inputs tried, and spoils none of the 5" in found[0][1]
 
 
 def test_batches_grow_and_the_likeliest_edits_come_first():
@@ -106,15 +90,6 @@ def test_an_edit_that_cannot_share_a_build_follows_the_batch_that_it_earned_a_pl
 def failing(errors=b"", data=b"1\n"):
     run = Run(Stop.NONE, 1, 0, 0, 0, output=b"7\n", errors=errors)
     return Trial(data, b"2\n", Outcome(Verdict.RE, run))
-
-
-def test_a_crashs_line_is_the_innermost_of_the_users_own():
-    python = b'File "x/a.py", line 9\nFile "x/a.py", line 4\nFile "lib.py", line 70\n'
-    java = b"at java.util.List.get(List.java:5)\n at Main.f(Main.java:3)\n at Main.g(Main.java:8)"
-    assert crash_line(Finding(failing(python)), "a.py") == 4
-    assert crash_line(Finding(failing(java)), "Main.java") == 3
-    assert crash_line(Finding(failing(), faulty_line=FaultyLine(6, "", "")), "a.c") == 6
-    assert crash_line(Finding(failing()), "a.c") is None
 
 
 def test_short_cases_are_spread_over_a_suite_and_a_batch_has_few(tmp_path):

@@ -59,7 +59,7 @@ def shown(result):
 def test_a_report_ends_with_its_fixes_and_notes(make):
     submission = mended(fix_of(), fix_of("    --n;\n", ""), notes=(Msg("A doubt."),))
     assert shown(make(submission)).endswith(
-        "\nA fix, on line 3. It passes all 50 cases and 20,000 new inputs.\n"
+        "\na.c:3: A fix, on line 3. It passes all 50 cases and 20,000 new inputs.\n"
         "    -    drop(1, i);\n"
         "    +    drop(0, i);\n"
         "Another, on line 2:\n"
@@ -88,7 +88,7 @@ def test_changes_that_are_apart_are_numbered_and_an_insertion_is_placed():
 
 def test_suspects_have_their_text_and_reason():
     result = run_result(diagnosed("a.c", repair=SUSPECTS))
-    assert shown(result).endswith("  line 3: It runs only on failures.\n    drop(1, i);\n")
+    assert shown(result).endswith("  a.c:3: It runs only on failures.\n    drop(1, i);\n")
     assert b"It runs only on failures." in run_file(result)
 
 
@@ -109,7 +109,8 @@ def test_the_json_has_fixes_suspects_and_notes():
     first, second, third = json.loads(as_json(run_report(result)))["submissions"]
     assert first["fixes"] == [{"lines": [3], "diff": fix.diff, "cases": 50, "inputs": 20000}]
     assert first["notes"] == ["A doubt."]
-    assert second["suspects"] == [{"line": 3, "reason": "It runs only on failures."}]
+    reason = "It runs only on failures."
+    assert second["suspects"] == [{"line": 3, "reason": reason, "diff": None, "still_fails": None}]
     assert third["fixes"] == third["suspects"] == []
 
 

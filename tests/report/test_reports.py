@@ -352,7 +352,7 @@ def test_a_crash_shows_its_line_and_the_wrong_answer_before_it():
     for text in (terminal(crash), junit_text(crash)):
         assert in_order(
             text,
-            "\nmain.c:12: index 11 is out of bounds",
+            "main.c:12: index 11 is out of bounds",
             "seen[row][11] = 1;",
             "Before it stopped, it had already given a wrong answer",
             "earlier text",

@@ -130,7 +130,8 @@ def shifted_by_error(program: ParsedSource) -> Offers:
             error = int(expected) - int(printed)
             for part, value, context in _literals(program) if abs(error) > 3 else ():
                 for other in (value + error, value - error):
-                    if _fits(program, part, other) and value:
+                    is_the_answer = other == int(expected)  # which would only fit that input
+                    if _fits(program, part, other) and value and not is_the_answer:
                         yield context, respelled(program, part, other)
 
 

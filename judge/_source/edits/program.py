@@ -188,7 +188,8 @@ class ParsedSource:
             if part.sign in CONJUNCTIONS:
                 waiting += part.children
                 continue
-            is_plain = part.binding > BINDING["and"] and part.kind not in ("number", "truth")
+            binds_tightly = part.binding > BINDING["and"] or part.kind == "unary"
+            is_plain = binds_tightly and part.kind not in ("number", "truth")
             has_effect = self.is_reading(part) or re.search(r"\+\+|--", part.text)
             if is_plain and not has_effect and len(part.text) < 60:
                 found.append(part)
