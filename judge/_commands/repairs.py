@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from judge._commands.trace import with_trace
-from judge._explain.crashes import crash_line
+from judge._explain.crashes import crash_line, is_fault_of_its_line
 from judge._explain.inquiry import step_failed
 from judge._files.decoding import decode
 from judge._judging.runner import runner_for
@@ -173,7 +173,7 @@ def _repair(
 def _plain_suspect(finding: Finding) -> Suspect | None:
     """Names the line of a fault that needs no search: a crash, a hang or output in a wrong form."""
     cost, trace = finding.cost, finding.trace
-    if line := finding.faulty_line:
+    if (line := finding.faulty_line) and is_fault_of_its_line(finding.smallest):
         return Suspect(line.number, line.text, Msg("The crash on the failing input is here."))
     if cost and cost.endless_loop:
         reason = Msg("The loop that starts here does not end on the failing input.")
@@ -204,7 +204,7 @@ def _with_true_suspects(submission: SubmissionResult) -> SubmissionResult:
     if plain := _plain_suspect(finding):
         suspects = [plain, *(each for each in suspects if each.line != plain.line)]
     notes = repair.notes
-    if not suspects and not finding.cost:
+    if not (suspects or finding.cost or finding.faulty_line):
         notes += (Msg("The evidence is too weak to name a line."),)
     return replace(
         submission, repair=replace(repair, suspects=tuple(suspects[:MOST_SUSPECTS]), notes=notes)

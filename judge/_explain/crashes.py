@@ -90,6 +90,15 @@ def crash_line(trial: Trial, program: Program) -> FaultyLine | None:
     return FaultyLine(line, clip(lines[line - 1].strip(), 200), _cause_of(exceptions[-1]))
 
 
+def is_fault_of_its_line(trial: Trial) -> bool:
+    """Says whether a crash is of a kind that is mended where it happens.
+
+    A bad index or a missing name is usually mended where the array or the name is made.
+    """
+    kinds = rb"TypeError|ValueError|ZeroDivision|AttributeError|NumberFormat|Mismatch|Arithmetic"
+    return bool(re.search(kinds, trial.outcome.run.errors))
+
+
 def find_crash_line(inquiry: Inquiry) -> Inquiry:
     """Adds the line of a Python or a Java crash to a finding."""
     line = crash_line(inquiry.smallest, inquiry.runner.program)

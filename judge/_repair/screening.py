@@ -19,7 +19,7 @@ _ORIGINALS_EFFORT = Effort(steps=60_000_000, milliseconds=700)
 _PROMISING_EFFORT = Effort(steps=6_000_000, milliseconds=100)
 _PASSES_THAT_PROMISE = 2
 _TRACING_WORK = 300  # nominal milliseconds; a probe on which the original hangs takes half
-_RIVALS = 100  # edits that are still tried after a candidate
+_RIVALS = 30  # edits that are still tried after a candidate
 _FIRST_PROBES, _MOST_PROBES_OF_A_PARTIAL = 10, 40
 _MOST_EARLY_MISSES, _MOST_MISSES = 3, 6
 _STANDALONE_SECONDS = 0.5

@@ -8,33 +8,30 @@ import heapq
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from judge._model.traces import ProgramTrace, StepKind, TraceStep
 from judge._source.edits.dialects import PRINTING, READING
 from judge._source.line_facts import LineFacts
 
 MOST_STEPS, _MOST_OF_A_LINE, _MOST_VISITS = 12, 2, 400
-_WRITES_OF_A_CONTAINER = 3
+_WRITES_OF_A_CONTAINER, _LAST_STEPS = 3, 4
 # How far from the failure each kind of dependence takes a step.
 _BY_VALUE, _BY_TEST, _BY_SKIPPED_WRITE, _AGAIN, _FOR_READING = 1, 1.2, 1.5, 6, 2
 
 
-def first_wrong_step(trace: ProgramTrace, answer: bytes) -> int:
-    """Finds the step that printed the first wrong word, or else the last step."""
-    output, expected = (
-        "".join(step.printed for step in trace.steps),
-        answer.decode(errors="replace").split(),
-    )
+def wrong_steps(trace: ProgramTrace, answer: bytes) -> Sequence[int]:
+    """Finds the step that printed the first wrong word, or the last few if it stopped too soon."""
+    output = "".join(step.printed for step in trace.steps)
+    expected = answer.decode(errors="replace").split()
     words = enumerate(re.finditer(r"\S+", output))
     wrong = next((word.start() for n, word in words if expected[n : n + 1] != [word[0]]), None)
     printed = 0
     for index, step in enumerate(trace.steps):
         printed += len(step.printed)
         if wrong is not None and printed > wrong:
-            return index
-    # A last `return 0`, or a function's end, says nothing.
-    is_telling = (bool(step.printed or step.changes) for step in reversed(trace.steps))
-    return len(trace.steps) - 1 - next((back for back, yes in enumerate(is_telling) if yes), 0)
+            return [_writer_before(trace, index)]
+    return range(len(trace.steps))[-_LAST_STEPS:]
 
 
 class _Dependences:
@@ -82,19 +79,21 @@ class _Dependences:
         for name in sorted(facts.reads):
             yield from self._of_variable(index, name)
         own = ((n, each) for n, each in self._before(index) if each.call == step.call)
-        tests = (n for n, each in own if each.line == facts.guard or each.kind is StepKind.CALL)
-        if (test := next(tests, None)) is not None and self._steps[test].function != "main" * (
-            self._steps[test].kind is StepKind.CALL
-        ):
-            yield _BY_TEST, test
+        tests = (
+            pair for pair in own if pair[1].line == facts.guard or pair[1].kind is StepKind.CALL
+        )
+        for earlier, test in islice(tests, 1):
+            if (test.kind, test.function) != (StepKind.CALL, "main"):
+                yield _BY_TEST, earlier
 
 
 def telling_steps(
-    trace: ProgramTrace, facts: Mapping[int, LineFacts], start: int
+    trace: ProgramTrace, facts: Mapping[int, LineFacts], starts: Sequence[int]
 ) -> tuple[int, ...]:
-    """Picks the steps that the one at `start` came from, in the order in which they ran."""
+    """Picks the steps that those at `starts` came from, in the order in which they ran."""
     dependences, steps = _Dependences(trace, facts), trace.steps
-    waiting, visited, of_line = [(0.0, -start)], set[int](), Counter[int]()
+    waiting = sorted((0.0, -start) for start in starts)
+    visited, of_line = set[int](), Counter[int]()
     ranked: list[tuple[float, int]] = []
     while waiting and len(visited) < _MOST_VISITS:
         distance, negated = heapq.heappop(waiting)
@@ -102,7 +101,7 @@ def telling_steps(
             continue
         visited.add(index)
         line = steps[index].line
-        only_reads = re.search(READING, trace.source[line - 1]) and index != start
+        only_reads = re.search(READING, trace.source[line - 1]) and index not in starts
         if of_line[line] < _MOST_OF_A_LINE:
             ranked.append(
                 (distance + _AGAIN * of_line[line] + _FOR_READING * bool(only_reads), index)
@@ -113,7 +112,7 @@ def telling_steps(
     return tuple(sorted(index for _, index in sorted(ranked)[:MOST_STEPS]))
 
 
-def writer_before(trace: ProgramTrace, flush: int) -> int:
+def _writer_before(trace: ProgramTrace, flush: int) -> int:
     """Gives the last step that wrote to a buffer, if the step that printed only flushed one."""
     if not re.search(r"\.(?:flush|close)\(", trace.source[trace.steps[flush].line - 1]):
         return flush

@@ -1,5 +1,6 @@
 """Traces one program on inputs, and holds each traced run to what the plain one did."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from judge._model.results import Finding
@@ -13,7 +14,7 @@ from judge._source.edits.program import ParsedSource
 from judge._source.line_facts import line_facts
 from judge._source.syntax import Syntax, grammar_of
 from judge._tracing.recording import recorded, traced_builds
-from judge._tracing.slicing import first_parting, first_wrong_step, telling_steps, writer_before
+from judge._tracing.slicing import first_parting, telling_steps, wrong_steps
 from judge._tracing.steps import assembled
 
 MOST_SOURCE_BYTES = 64 * 1024
@@ -35,14 +36,9 @@ def can_trace(program: Program) -> bool:
 def _is_alike(plain: Outcome, traced: Outcome) -> bool:
     """Says whether a traced run did as the plain one. One that dies may lose its last output."""
     if plain.verdict in (Verdict.AC, Verdict.WA):
-        return (
-            traced.verdict is Verdict.AC
-            and traced.run.output.startswith(plain.run.output)
-            and (len(traced.run.output) == len(plain.run.output))
-        )
-    return traced.verdict is not Verdict.AC and traced.run.output.startswith(
-        plain.run.output[:1000]
-    )
+        return traced.verdict is Verdict.AC and traced.run.output == plain.run.output
+    start = plain.run.output[:1000]
+    return traced.verdict is not Verdict.AC and traced.run.output.startswith(start)
 
 
 class ProgramTracer:
@@ -100,8 +96,8 @@ class ProgramTracer:
         trace = self.trace(trial.input, trial.outcome, folds=True)
         if not trace or DIFFERS in trace.notes:
             return None
-        start = len(trace.steps) - 1
+        starts: Sequence[int] = [len(trace.steps) - 1]
         if trial.verdict is Verdict.WA and not self._program.recipe.calls:
-            start = writer_before(trace, first_wrong_step(trace, trial.answer))
+            starts = wrong_steps(trace, trial.answer)
         parting = self._parting(trace, finding.near_pass) if finding.near_pass else None
-        return replace(trace, telling=telling_steps(trace, self._facts, start), parting=parting)
+        return replace(trace, telling=telling_steps(trace, self._facts, starts), parting=parting)

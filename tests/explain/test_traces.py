@@ -167,3 +167,11 @@ def test_a_function_is_traced_by_the_statement_beside_it():
     trace = api.trace("docs/stairs/mine.java", "[1, 2]\n")
     assert trace.steps[0].function == "solution"
     assert trace.steps[0].changes == {"heights": "[1, 2]"}
+
+
+def test_a_program_that_stops_too_soon_shows_the_decision_that_stopped_it(tmp_path):
+    source = "for word in input().split():\n    if word == 'b':\n        break\n    print(word)\n"
+    folder = cases(tmp_path, [("a b\n", "a\nb\n")])
+    trace = judge_json("run", folder, write(tmp_path / "a.py", source), status=1)
+    trace = trace["submissions"][0]["trace"]
+    assert {2, 3} <= {trace["steps"][index]["line"] for index in trace["telling"]}

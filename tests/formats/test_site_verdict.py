@@ -131,7 +131,7 @@ def test_the_worst_case_is_found_before_a_program_is_accepted(tmp_path, command)
         assert got["counterexample"]["verdict"] == "TLE"
 
 
-@pytest.mark.parametrize(("name", "top"), [("T", 1000), ("N", "10^5")])
+@pytest.mark.parametrize(("name", "top"), [("T", 100), ("N", "10^5")])
 def test_only_the_usual_made_up_bound_on_tests_is_lowered(name, top):
     def complaint(text):
         count, *values = map(int, text.split())

@@ -144,6 +144,8 @@ CLUED = [
     ("python", "label", 'for t in range(n):\n        print(«|f"#{t + 1}", »m)', "#1 4", "4", ""),
     ("python", "unprinted result", "«n + m|print(n + m)»", "4", "", ""),
     ("python", "conversion", "print(«|*»a)", "0", "[0]", ""),
+    ("python", "conversion", "b = [«|*»input()]", "0", "1", ""),
+    ("python", "conversion", "«|input()\n    »b = input()", "0", "1", ""),
     ("c", "returned call", 'if (n) {\n«return |»puts("a");«|\nreturn 0;»\n}', "a", "a", ""),
     (
         "c",

@@ -121,11 +121,11 @@ def test_an_edit_that_fits_the_cases_but_not_the_reference_is_not_shown(tmp_path
     assert judge_json("fix", cases, wrong, *flags, status=1)["fixes"] == []
 
 
-def test_with_no_fix_the_line_of_a_traceback_is_a_suspect(tmp_path):
+def test_with_no_fix_the_line_of_a_traceback_is_shown(tmp_path):
     cases = cases_in(tmp_path / "t", [(1, 1), (7, 5040)])
     wrong = write(tmp_path / "a.py", "table = {1: 1}\nprint(table[int(input())])\n")
     found = judge_json("fix", cases, wrong, "-j", 1, status=1)
-    assert found["fixes"] == [] and found["suspects"][0]["line"] == 2
+    assert found["fixes"] == [] and found["faulty_line"]["line"] == 2
 
 
 def test_another_language_still_gets_its_failure(tmp_path):

@@ -106,3 +106,17 @@ def test_an_edit_of_many_lines_is_cut_down_to_those_that_are_needed():
 
     assert reduced(edit, syntax, passing) == Edit(edit.changes[9:10], "variable", 0.1, 10)
     assert reduced(edit, syntax, lambda edits: [False] * len(edits)) == edit
+
+
+@pytest.mark.parametrize(("crash", "suspects"), [("[][n]", []), ("n + 'a'", [2])])
+def test_a_crash_is_a_suspect_only_if_its_kind_is_mended_on_its_line(tmp_path, crash, suspects):
+    source = f"n = int(input())\nprint({crash})\n"
+    got = fixed(tmp_path, "a.py", source, [("1\n", "x y\n"), ("2\n", "z\n")])
+    assert got["faulty_line"]["line"] == 2
+    assert [each["line"] for each in got["suspects"]] == suspects
+
+
+def test_a_condition_is_not_made_up_to_fit_a_few_cases(tmp_path):
+    source = "n = int(input())\nif n > 0:\n    n = 7\nprint(n)\n"
+    pairs = [("1\n", "7\n"), ("5\n", "7\n"), ("2\n", "2\n"), ("3\n", "7\n")]
+    assert not fixed(tmp_path, "a.py", source, pairs)["fixes"]

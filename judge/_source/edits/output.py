@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from judge._source.edit import Change
-from judge._source.edits.dialects import PRINTING
-from judge._source.edits.layout import indent_of, starts_line
+from judge._source.edits.dialects import LOOPS, PRINTING
+from judge._source.edits.layout import indent_of, inserted, starts_line
 from judge._source.edits.parts import SyntaxNode
 from judge._source.edits.program import Offers, ParsedSource
 from judge._source.edits.variables import arguments_of, callee
@@ -109,6 +109,10 @@ def python_conversion(program: ParsedSource) -> Offers:
             yield 1, call.becomes(f"int({call.text})")
             yield 1, call.after(".strip()")
             yield 0.3, call.after(".split()")
+        if call.parent.kind == "list":
+            yield 1, call.before("*")
+        if (statement := call.inside("statement")) and not statement.inside(*LOOPS):
+            yield 0.3, *inserted(program, statement, "input()", is_after=False)
     for call, arguments in program.calls("max", "min"):
         if len(arguments) == 1 and arguments[0].kind == "name":
             for default in ("0", "-1"):

@@ -22,7 +22,7 @@ from judge._inputs.language.syntax import call, named, node, printed
 _ABSURD_COUNT = 100_000_000
 _USUAL_TESTS, _USUAL_COUNT, _MOST_LONG_TESTS = 100, 100_000, 100
 # Where a statement does not bound its number of tests, validators nearly always write this bound.
-_MADE_UP_TESTS, _MOST_SHORT_TESTS = 100_000, 1000
+_MADE_UP_TESTS, _MOST_SHORT_TESTS = 100_000, 100
 _NAME_OF_TESTS = re.compile(r"(?i)\bname=(?:t|tc|\w*(?:test|case)\w*)\b")
 _MOST_WORDS = 100_000
 _MOST_CLIMBED, _MOST_NUMBERS, _LETTERS_TO_A_NUMBER = 1_000_000, 500_000, 6
