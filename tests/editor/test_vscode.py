@@ -28,10 +28,13 @@ WRONG = "n = int(input())\ntotal = 0\nfor i in range(1, n):\n    total += i\npri
 def code_server(home, settings):
     """Starts a server on a loopback port, with the extension installed, and gives its address."""
     subprocess.run(["make", "-s", "vsix"], cwd=ROOT, check=True, capture_output=True)
-    write(home / "data" / "User" / "settings.json", json.dumps(settings))
+    for scope in ("User", "Machine"):  # a server takes a program's path only from its own
+        write(home / "data" / scope / "settings.json", json.dumps(settings))
     command = ["code-server", "--config", write(home / "config.yaml", "auth: none\n")]
     command += ["--user-data-dir", home / "data", "--extensions-dir", home / "extensions"]
-    env = os.environ | {"HOME": str(home), "EXTENSIONS_GALLERY": "{}"}
+    # It runs the first Node.js on the path, and needs the one that came with it.
+    path = f"{Path(shutil.which('code-server')).parent}:{os.environ['PATH']}"
+    env = os.environ | {"HOME": str(home), "EXTENSIONS_GALLERY": "{}", "PATH": path}
     installing = [*command, "--install-extension", ROOT / "build" / "banrye.vsix"]
     subprocess.run(installing, env=env, check=True, capture_output=True)
     command += ["--bind-addr", "127.0.0.1:0", "--disable-telemetry", "--disable-update-check"]
@@ -52,13 +55,14 @@ def test_a_wrong_program_is_checked_marked_fixed_and_accepted(tmp_path):
     write(folder / "sol.py", WRONG)
     settings = {"banrye.command": str(command), "workbench.startupEditor": "none"}
     settings |= {"workbench.secondarySideBar.defaultVisibility": "hidden"}
+    settings |= {"telemetry.telemetryLevel": "off", "extensions.autoCheckUpdates": False}
     with (
         code_server(tmp_path / "home", settings) as address,
         playwright.sync_playwright() as driver,
     ):
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1200, "height": 620})
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(60_000)
         page.route(lambda url: not url.startswith(address), lambda route: route.abort())
         page.goto(f"{address}/?folder={folder}")
         page.get_by_role("treeitem", name="sol.py").dblclick()
