@@ -17,7 +17,7 @@ from judge._jury.draws import Draw, made_by
 from judge._jury.jury import Jury
 from judge._jury.validators import own_validation
 from judge._model.budget import Budget
-from judge._model.errors import JudgeError
+from judge._model.errors import InputError, JudgeError
 from judge._model.rng import Rng
 from judge._model.runs import Verdict
 
@@ -55,7 +55,7 @@ def draw_pattern(jury: Jury, pattern: InputPattern, size: int, seed: object = 0)
         return None
     try:
         data = own_validation(jury.functions, text.encode())
-    except JudgeError:
+    except (InputError, JudgeError):
         return None
     return Draw(data, made_by(jury, pattern.family), (WORST_CASE,), size)
 

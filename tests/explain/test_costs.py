@@ -85,6 +85,16 @@ def test_a_loop_that_never_ends_gets_its_line(tmp_path):
     assert cost["cause"] == "endless" and cost["lines"][0]["line"] in (2, 3)
 
 
+def test_a_search_that_a_tiny_input_swamps_is_not_called_endless(tmp_path):
+    source = (
+        "def f(n):\n    while n:\n        return sum(f(n - 1) for _ in range(99))\n    return 1\n"
+    )
+    cost = judged(
+        tmp_path, "a.py", source + "print(f(int(input())))\n", "5\n", "--time-limit", "0.3"
+    )
+    assert cost["cost"]["lines"] and cost["cost"]["cause"] is None
+
+
 def test_a_long_loop_on_a_large_number_is_not_called_endless(tmp_path):
     source = "print(sum(i % 2 for i in range(int(input()))))\n"
     cost = judged(tmp_path, "a.py", source, "10000000000\n", "--time-limit", "0.3")["cost"]

@@ -179,3 +179,12 @@ def test_baekjoons_python_converts_numbers_of_any_length(tmp_path, site, status)
     write(tmp_path / "cases/1.in", "7" * 5000 + "\n"), write(tmp_path / "cases/1.out", "0\n")
     program = write(tmp_path / "a.py", "print(int(input()) % 7)\n")
     judge("run", tmp_path / "cases", program, "--site", site, "--no-shrink", status=status)
+
+
+def test_a_pattern_that_the_validator_refuses_is_passed_over(tmp_path):
+    rule = "for (long n = between(1, 3000); n--;) between(1, 1000000);"
+    stricter = "long n = between(1, 3000), sum = 0; while (n--) sum += between(1, 1000000) % 7;"
+    validator = VALIDATOR.replace(rule, stricter + " if (sum > 300 && sum % 3 == 0) return 3;")
+    problem = problem_in(tmp_path, 1, ADDS | {"validator.cpp": validator})
+    got = judge_json("run", problem, write(tmp_path / "a.c", SUM + "// mine"), status=0)
+    assert "InputError" not in str(got)

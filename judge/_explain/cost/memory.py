@@ -37,16 +37,22 @@ def _global_arrays(runner: Runner, source: tuple[str, ...]) -> tuple[CostlyLine,
     return tuple(lines.values())
 
 
-def _growth_by_line(samples: Sequence[StackSample], final_kb: int) -> Counter[int]:
-    """Charges each rise in the peak memory to the lines that were sampled during it."""
+def _growth_by_line(
+    samples: Sequence[StackSample], final_kb: int, adding: set[int]
+) -> Counter[int]:
+    """Charges each rise in the peak memory to the lines that were sampled during it.
+
+    If some of those are `adding` to a container, the others only happened to run.
+    """
     charged: Counter[int] = Counter()
     peak, waiting = 0, []
     # One long call, such as that which makes a table, may be the last thing that was seen.
     for sample in (*samples, *(replace(each, peak_kb=final_kb) for each in samples[-1:])):
         waiting.append(sample.line)
         if sample.peak_kb is not None:
-            for line in waiting if peak or len(waiting) > 1 else ():  # the first is the runtime's
-                charged[line] += max(sample.peak_kb - peak, 0) // len(waiting)
+            blamed = [line for line in waiting if line in adding] or waiting
+            for line in blamed if peak or len(waiting) > 1 else ():  # the first is the runtime's
+                charged[line] += max(sample.peak_kb - peak, 0) // len(blamed)
             peak, waiting = max(peak, sample.peak_kb), []
     return charged
 
@@ -91,7 +97,8 @@ def _growing_lines(runner: Runner, trial: Trial, source: tuple[str, ...]) -> Ite
     limits = replace(limits, seconds=min(limits.seconds, _MOST_SECONDS), output_mb=256)
     sampled = profile(runner.program, trial.input, limits)
     final_kb = sampled.outcome.run.memory_kb - runner.program.language.kind.runtime_mb * 1024
-    charged = _growth_by_line(sampled.samples, final_kb)
+    adding = {number for number, text in enumerate(source, 1) if _GROWS.search(text)}
+    charged = _growth_by_line(sampled.samples, final_kb, adding)
     total = sum(charged.values())
     if total < _MAIN_SHARE / 2 * limits.memory_mb * 1024:
         fatal = (each.line for each in sampled.samples if each.is_fatal)

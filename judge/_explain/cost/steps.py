@@ -20,7 +20,7 @@ from judge._programs.adapt.pasted import source_text
 from judge._programs.profiles import can_profile
 
 _GROWTH_SECONDS = 10  # as a guard
-_LEAST_BYTES_OR_NUMBER = 10  # of an input whose size could be the cause
+_LEAST_BYTES_OR_NUMBER = 6  # of an input whose size could be the cause
 
 
 def _has_size(data: bytes) -> bool:

@@ -86,18 +86,26 @@ def _is_tiny(data: bytes) -> bool:
     )
 
 
-def _slowness(cost: Cost, trial: Trial, charged: float) -> Slowness | None:
+def _is_in_recursion(syntax: Syntax, cost: Cost) -> bool:
+    """Says whether time goes on a function that calls itself, which even a tiny input can swamp."""
+    for function in (part for part in parts_of(syntax) if part.kind == "function"):
+        called = re.findall(r"(\w+)\s*\(", function.text)
+        if called and called[0] in called[1:]:
+            lines = range(syntax.line_at(function.start), syntax.line_at(function.end) + 1)
+            if any(each.number in lines for each in cost.lines):
+                return True
+    return False
+
+
+def _slowness(syntax: Syntax, cost: Cost, trial: Trial, charged: float) -> Slowness | None:
     """Names the kind of slowness that the figures fit, if they fit one."""
     growth = cost.growth
     on_streams = sum(n.share for n in cost.lines if _INPUT_OUTPUT.search(cost.source[n.number - 1]))
     if charged > 0.5:
         return Slowness.INPUT_OUTPUT
     if not growth:
-        return (
-            Slowness.ENDLESS
-            if _is_tiny(trial.input) and trial.outcome.run.stop is Stop.CPU
-            else None
-        )
+        is_stuck = _is_tiny(trial.input) and trial.outcome.run.stop is Stop.CPU
+        return Slowness.ENDLESS if is_stuck and not _is_in_recursion(syntax, cost) else None
     if growth.power is None:
         return Slowness.EXPONENTIAL
     is_linear = (growth.power_of_length or 0) <= _LINEAR and growth.points[-1].length > _TINY_BYTES
@@ -117,9 +125,8 @@ def _slowness(cost: Cost, trial: Trial, charged: float) -> Slowness | None:
     return Slowness.WORSE_METHOD if is_far_behind else None
 
 
-def _loop_around(runner: Runner, cost: Cost) -> int | None:
+def _loop_around(syntax: Syntax, cost: Cost) -> int | None:
     """Finds the innermost loop that holds every costly line, unless it only counts."""
-    syntax = Syntax("\n".join(cost.source), grammar_of(runner.program.language) or "c")
     numbers = [each.number for each in cost.lines]
     for loop in reversed(
         [part for part in parts_of(syntax) if part.kind in ("while", "do", "for")]
@@ -185,9 +192,10 @@ def time_cost(
     is_enough = len(sampled.samples) >= (1 if charged > 0.5 else _LEAST_SAMPLES)
     lines = tuple(_costly_lines(sampled, source, charged)) if is_enough else ()
     cost = Cost(Resource.TIME, source, lines, growth=growth)
-    slowness = _slowness(cost, trial, charged)
+    syntax = Syntax("\n".join(source), grammar_of(runner.program.language) or "c")
+    slowness = _slowness(syntax, cost, trial, charged)
     sentences = list(_about_growth(growth, limits.seconds)) if growth else []
-    loop = _loop_around(runner, cost) if slowness is Slowness.ENDLESS else None
+    loop = _loop_around(syntax, cost) if slowness is Slowness.ENDLESS else None
     if loop:
         sentences.append(
             Msg("The loop on line {line} does not end, on an input this small.", line=loop)
