@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge._commands import stress as stress_recipe
+from judge._commands.before_accepting import with_worst_cases
 from judge._commands.repairs import DEFAULT_SECONDS, Tests, with_repair
 from judge._explain.submissions import explain_all
 from judge._judging.as_saved import judge_both_ways
@@ -27,12 +28,18 @@ _LEAST_SHARE = 0.5  # of the budget, which is left for fixes however long the fa
 
 def _judged_on_cases(
     problem: Problem, entry: Entry, plan: StressPlan, progress: Progress
-) -> StressResult:
-    """Judges the program until it fails a case, and looks into that failure."""
+) -> tuple[StressResult, Sequence[Case]]:
+    """Judges the program as `run` does, until it fails a case, and looks into that failure.
+
+    Also gives the cases, which may have gained the program's worst case.
+    """
     run_plan = RunPlan(plan.options, plan.workers, fail_fast=True)
     with open_session(problem, entry.cases, 1, run_plan, progress) as session:
-        [submission], warnings = explain_all(session, judge_both_ways(session, [entry]))
-    return StressResult(
+        judged = judge_both_ways(session, [entry])
+        if problem.inputs.seeks_bounds and not session.interrupted:
+            judged = with_worst_cases(session, judged)
+        [submission], warnings = explain_all(session, judged)
+    result = StressResult(
         problem,
         plan.seed,
         submission,
@@ -40,6 +47,7 @@ def _judged_on_cases(
         interrupted=session.interrupted,
         warnings=(*problem.warnings, *warnings),
     )
+    return result, judged[0].entry.cases
 
 
 def fix(
@@ -77,7 +85,8 @@ def fix(
         cases, notes = usual_cases(problem, plan.workers, progress, plan.options.strict)
         cases, budget = [*first, *cases], Budget(seconds)
         if cases:
-            result = _judged_on_cases(problem, replace(entry, cases=cases), plan, progress)
+            result, judged = _judged_on_cases(problem, replace(entry, cases=cases), plan, progress)
+            cases = list(judged)
         if can_stress and (not cases or result.submission.verdict is Verdict.AC):
             passed, earlier_notes = result.submission.cases, result.submission.notes
             if passed:

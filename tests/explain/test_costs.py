@@ -227,6 +227,7 @@ STOCK_EDITS = {
         "n = int(input())\n": "import sys\ninput = sys.stdin.readline\nn =",
         "import sys\ns = input()\n": "import sys\ninput = lambda: sys.stdin.readline().rstrip(",
         "a = list(b)\nprint(1 in a)\n": "a = set(b)",
+        "a = []\na = list(b)\nprint(1 in a)\n": "a = set()\na = set(b)",
         "q = [1]\nq.pop(0)\n": "import deque\nq = deque([1])\nq.popleft()",
         "a = f()\nfor x in a:\n    g(max(a))\n": "a_max = max(a)\nfor x in a:\n    g(a_max)",
         "def f(n):\n    return f(n - 1)\n": "lru_cache\n@lru_cache(maxsize=None)\ndef f",

@@ -119,16 +119,18 @@ SLOW_ON_ONES = c(
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("command", ["run", "stress"])
+@pytest.mark.parametrize("command", ["run", "stress", "fix"])
 def test_the_worst_case_is_found_before_a_program_is_accepted(tmp_path, command):
     problem = problem_in(tmp_path, 1, ADDS | {"validator.cpp": VALIDATOR})
     slow = write(tmp_path / "a.c", SLOW_ON_ONES)
-    flags = ["--no-shrink"] if command == "run" else ["--seconds", "60"]
+    # With --count, it is not the stress run that finds it.
+    flags = {"run": [], "stress": ["--seconds", "60"], "fix": ["--count", "1", "--seconds", "1"]}
+    flags = ["--no-shrink", *flags[command]]
     got = judge_json(command, problem, slow, *flags, status=1)
     if command == "run":
         assert got["submissions"][0]["failure"]["case"].startswith("worst-case/")
     else:
-        assert got["counterexample"]["verdict"] == "TLE"
+        assert got["cost"]["kind"] == "time"
 
 
 @pytest.mark.parametrize(("name", "top"), [("T", 100), ("N", "10^5")])

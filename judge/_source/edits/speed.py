@@ -133,11 +133,17 @@ def _method_calls(
 
 
 def _as_container(value: SyntaxNode, container: str) -> Change:
-    """Gives the change that makes a Python list's first value another container."""
+    """Gives the change that makes a Python list another container."""
     replaceable = ("list", "sorted") if container == "set" else ("list",)
     if value.kind == "call" and value.children[0].text in replaceable:
         return value.children[0].becomes(container)
     return value.becomes(f"{container}({'' if value.compact == '[]' else value.text})")
+
+
+def _as_containers(program: ParsedSource, name: str, container: str) -> list[Change]:
+    """Gives the changes that make every value which a Python name is given another container."""
+    values = (right for _, left, right in program.operations("=") if left.text == name)
+    return [_as_container(value, container) for value in values]
 
 
 def _java_class_changes(variable: SourceVariable, old: str, new: str) -> list[Change]:
@@ -167,7 +173,7 @@ def set_for_list(program: ParsedSource) -> Offers:
             adds = (
                 callee(call).becomes("add") for call in _method_calls(program, variable, "append")
             )
-            yield _offer([_as_container(variable.value, "set")], adds)
+            yield _offer(_as_containers(program, variable.name, "set"), adds)
 
 
 def deque_for_list(program: ParsedSource) -> Offers:
@@ -181,7 +187,7 @@ def deque_for_list(program: ParsedSource) -> Offers:
                     changes.append(call.becomes(f"{variable.name}.{new}({', '.join(rest)})"))
         if changes and program.is_python and variable.value:
             importing = _at_top(program, "from collections import deque")
-            yield _offer([importing, _as_container(variable.value, "deque")], changes)
+            yield _offer([importing], _as_containers(program, variable.name, "deque"), changes)
         elif changes and program.grammar == "java":
             yield 1, *_java_class_changes(variable, "ArrayList", "LinkedList")
         elif program.grammar == "cpp" and variable.declaration:
