@@ -87,7 +87,8 @@ def check(
 
     result = fix(problem, path, plan, progress, first, tell)
     finding = result.submission.finding
-    saved = str(finding.saved) if finding and finding.saved else last.saved * (last.rules == rules)
+    earlier = last.saved if last.rules == rules else ""
+    saved = str(finding.saved) if finding and finding.saved else earlier
     matched = identity.name if identity.reason == BY_PATH else ""
     keep(path, LastCheck(matched, rules, saved, result.problem.answers.checker_args))
     return result

@@ -39,6 +39,8 @@ def trace_file(problem: Problem, path: Path, data: bytes, options: Options) -> T
     """Traces a program on an input. The problem says only how it is built, called and limited."""
     access = access_for_one(problem, path, options)
     source = access.with_own_files(path, read_source(path, options.language))
+    if not source.data.strip():
+        raise UsageError(located(path, None, Msg("it is empty, so there is nothing to trace")))
     try:
         runner = Runner(replace(setup_for(problem, source, options, path.parent), cold=True))
     except CompileError as error:

@@ -175,3 +175,7 @@ def test_a_program_that_stops_too_soon_shows_the_decision_that_stopped_it(tmp_pa
     trace = judge_json("run", folder, write(tmp_path / "a.py", source), status=1)
     trace = trace["submissions"][0]["trace"]
     assert {2, 3} <= {trace["steps"][index]["line"] for index in trace["telling"]}
+
+
+def test_an_empty_source_is_called_so(tmp_path):
+    assert "is empty" in judge("trace", write(tmp_path / "a.py", "\n"), status=2).stderr

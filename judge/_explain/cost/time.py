@@ -22,6 +22,7 @@ _LEAST_SAMPLES, _LEAST_SHARE = 8, 0.01
 _LINEAR = 1.35  # the greatest power that reading and printing can have
 _WORSE_BY, _SAME_WITHIN = 0.6, 0.35  # between a program's power and the reference's
 _BEYOND_ANY_CONSTANT = 1000  # times the reference's time
+_A_WEEK_MS = 7 * 24 * 3600 * 1000  # past which an estimate has no digit worth giving
 _TINY_BYTES, _TINY_NUMBER, _TINY_WORDS = 200, 12, 14
 _INPUT_OUTPUT = re.compile(f"{READING}|{PRINTING}")
 _CHARGED = Msg("The site charges dearly for each flush or input() here.")
@@ -158,12 +159,13 @@ def _about_growth(growth: TimeGrowth, seconds: float) -> Iterator[Msg]:
             full=growth.full_size,
         )
         return
+    estimate = Msg("about {seconds:,g} s", seconds=_rounded(growth.full_ms / 1000))
     yield Msg(
-        "The time grows as {name}^{power:.1f}: about {estimate:,g} s where {name} is {full:,}, "
-        "against {seconds:g} s.",
+        "The time grows as {name}^{power:.1f}: {estimate} where {name} is {full:,}, against "
+        "{seconds:g} s.",
         name=name,
         power=growth.power,
-        estimate=_rounded(growth.full_ms / 1000),
+        estimate=estimate if growth.full_ms < _A_WEEK_MS else Msg("over a week"),
         full=growth.full_size,
         seconds=seconds,
     )

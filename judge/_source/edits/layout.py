@@ -1,11 +1,13 @@
 """Inserts and removes statements as a person would, keeping the source's layout."""
 
 import re
+from collections.abc import Iterable
+from itertools import chain
 
 from judge._source.edit import Change
 from judge._source.edits.dialects import JUMPS, LOOPS
 from judge._source.edits.parts import SyntaxNode
-from judge._source.edits.program import ParsedSource
+from judge._source.edits.program import Offer, ParsedSource
 
 STATEMENTS = ("statement", "if", *LOOPS, *JUMPS)
 SEQUENCES = ("block", "case_statement", "switch_block_statement_group")
@@ -131,3 +133,20 @@ def branches_of(part: SyntaxNode) -> list[SyntaxNode]:
 def contents_of(body: SyntaxNode) -> list[SyntaxNode]:
     """Lists the statements of a body, whether or not it has braces."""
     return body.children if body.kind == "block" else [body]
+
+
+def as_one_offer(*groups: Iterable[Change]) -> Offer:
+    """Offers some groups of changes as one edit."""
+    return 1, *chain(*groups)
+
+
+def at_top(program: ParsedSource, needed_import: str, *lines: str) -> Change:
+    """Gives the change that adds Python lines after the first imports, with the one they need."""
+    statements = program.parts[0].children
+    first = next((each for each in statements if "import" not in each.kind), statements[-1])
+    has_it = re.search(
+        rb"(?m)^%b\s*$" % re.escape(needed_import.encode()), program.data[: first.start]
+    )
+    return first.before(
+        "".join(f"{line}\n" for line in (lines if has_it else (needed_import, *lines)))
+    )

@@ -1,125 +1,28 @@
 """Proposes the stock edits that make a right program quicker, smaller or able to go deeper."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
 
 from judge._source.edit import Change
 from judge._source.edits.constants import respelled
 from judge._source.edits.dialects import LOOPS
-from judge._source.edits.layout import contents_of, indent_of, inserted, removed, starts_line
+from judge._source.edits.layout import (
+    as_one_offer,
+    at_top,
+    contents_of,
+    indent_of,
+    inserted,
+    removed,
+    starts_line,
+)
 from judge._source.edits.parts import SyntaxNode, whole_number
-from judge._source.edits.program import Offer, Offers, ParsedSource
+from judge._source.edits.program import Offers, ParsedSource
 from judge._source.edits.variables import SourceVariable, arguments_of, callee
 
 _PUSHES = ("push", "emplace", "append", "add", "offer", "push_back", "heappush", "put")
 _POPS = r"\.(?:pop\w*|poll\w*|top|front|get|remove)\(|heappop\("
 _COSTLY_CALLS = ("strlen", "sum", "min", "max", "sorted", "set", "list", "count", "index", "sqrt")
 _RECURSION_LIMIT = "sys.setrecursionlimit(10**6)"
-_JAVA_READER = """static java.io.StreamTokenizer tokens = new java.io.StreamTokenizer(
-        new java.io.BufferedReader(new java.io.InputStreamReader(System.in)));
-static int nextInt() {
-    try {
-        tokens.nextToken();
-    } catch (java.io.IOException error) {
-        throw new RuntimeException(error);
-    }
-    return (int) tokens.nval;
-}"""
-_JAVA_WRITER = """static java.io.PrintWriter printer = new java.io.PrintWriter(
-        new java.io.BufferedOutputStream(System.out));"""
-
-
-def _offer(*groups: Iterable[Change]) -> Offer:
-    """Offers some groups of changes as one edit."""
-    return 1, *chain(*groups)
-
-
-def _at_top(program: ParsedSource, needed_import: str, *lines: str) -> Change:
-    """Gives the change that adds Python lines after the first imports, with the one they need."""
-    statements = program.parts[0].children
-    first = next((each for each in statements if "import" not in each.kind), statements[-1])
-    has_it = re.search(
-        rb"(?m)^%b\s*$" % re.escape(needed_import.encode()), program.data[: first.start]
-    )
-    return first.before(
-        "".join(f"{line}\n" for line in (lines if has_it else (needed_import, *lines)))
-    )
-
-
-def _main_body(program: ParsedSource) -> list[SyntaxNode]:
-    """Lists the statements of `main`."""
-    bodies = (each.child("body") for each in program.all("function"))
-    return next((body.children for body in bodies if body and program.is_in_main(body)), [])
-
-
-def _before_main(main_body: list[SyntaxNode], members: str) -> Change:
-    """Gives the change that puts some members of a Java class before its `main`."""
-    main = main_body[0].parent.parent
-    return main.before(
-        f"{members}\n\n".replace("\n", "\n" + indent_of(main)).replace(
-            f"\n{indent_of(main)}\n", "\n\n"
-        )
-    )
-
-
-def _python_streams(program: ParsedSource) -> Offers:
-    """Reads through sys.stdin in place of input()."""
-    calls = [call for call, _ in program.calls("input")]
-    if not calls or re.search(rb"(?m)^\s*(?:input\s*=|def input\b)", program.data):
-        return
-    # The line break that readline keeps does no harm to int() or to split().
-    is_harmless = r"(?:int|float)\(input\(\)\)|input\(\)\.(?:split|r?strip)\(\)"
-    if len(re.findall(is_harmless, program.data.decode())) == len(calls):
-        yield 1, _at_top(program, "import sys", "input = sys.stdin.readline")
-    else:
-        yield (
-            1,
-            _at_top(program, "import sys", 'input = lambda: sys.stdin.readline().rstrip("\\n")'),
-        )
-
-
-def _cpp_streams(program: ParsedSource) -> Offers:
-    """Unties cin from cout and from C's streams, and prints a line break in place of endl."""
-    body, data = _main_body(program), program.data
-    std = "" if b"using namespace std" in data else "std::"
-    endings = re.finditer(rb"<<\s*((?:std::)?endl)\b", data)
-    changes = [Change(*found.span(1), "'\\n'") for found in endings]
-    settings = []
-    mixes_streams = re.search(rb"\b(?:scanf|printf|puts|getchar|putchar|f?gets)\s*\(", data)
-    if b"sync_with_stdio" not in data and not mixes_streams:
-        settings.append(f"{std}ios::sync_with_stdio(false);")
-    if not re.search(rb"cin\s*\.\s*tie", data):
-        settings.append(f"{std}cin.tie(nullptr);")
-    if body and settings and re.search(rb"\bcin\b", data):
-        changes += inserted(program, body[0], " ".join(settings), is_after=False)
-    yield 1, *changes
-
-
-def _java_streams(program: ParsedSource) -> Offers:
-    """Buffers System.out, and reads whole numbers without a Scanner."""
-    body, data = _main_body(program), program.data
-    prints = [
-        Change(*found.span(), "printer") for found in re.finditer(rb"System\.out(?=\.print)", data)
-    ]
-    if body and prints:
-        flush = inserted(program, body[-1], "printer.flush();", is_after=body[-1].kind != "return")
-        yield _offer([_before_main(body, _JAVA_WRITER)], prints, flush)
-    scanners = {each.name for each in program.variables.all if each.type == "Scanner"}
-    uses = [call for call in program.all("call") if call.children[0].text in scanners]
-    reads = [call for call in uses if callee(call).text != "close"]
-    if body and reads and all(callee(call).text == "nextInt" for call in reads):
-        opening = body[0].parent.parent.parent.tokens[0]
-        indent = indent_of(body[0].parent.parent)
-        reader = opening.after(("\n" + _JAVA_READER).replace("\n", "\n" + indent) + "\n")
-        yield _offer([reader], (call.becomes("nextInt()") for call in reads))
-
-
-def fast_streams(program: ParsedSource) -> Offers:
-    """Reads and prints in the quick way."""
-    by_grammar = {"python": _python_streams, "cpp": _cpp_streams, "java": _java_streams}
-    if program.grammar in by_grammar:
-        yield from by_grammar[program.grammar](program)
 
 
 def _method_calls(
@@ -173,7 +76,7 @@ def set_for_list(program: ParsedSource) -> Offers:
             adds = (
                 callee(call).becomes("add") for call in _method_calls(program, variable, "append")
             )
-            yield _offer(_as_containers(program, variable.name, "set"), adds)
+            yield as_one_offer(_as_containers(program, variable.name, "set"), adds)
 
 
 def deque_for_list(program: ParsedSource) -> Offers:
@@ -186,8 +89,10 @@ def deque_for_list(program: ParsedSource) -> Offers:
                 if first == "0" and program.is_python == bool(new):
                     changes.append(call.becomes(f"{variable.name}.{new}({', '.join(rest)})"))
         if changes and program.is_python and variable.value:
-            importing = _at_top(program, "from collections import deque")
-            yield _offer([importing], _as_containers(program, variable.name, "deque"), changes)
+            importing = at_top(program, "from collections import deque")
+            yield as_one_offer(
+                [importing], _as_containers(program, variable.name, "deque"), changes
+            )
         elif changes and program.grammar == "java":
             yield 1, *_java_class_changes(variable, "ArrayList", "LinkedList")
         elif program.grammar == "cpp" and variable.declaration:
@@ -236,7 +141,7 @@ def string_builder(program: ParsedSource) -> Offers:
                 part.becomes(f"{variable.name}.append({it[2]})") for part, it in additions.items()
             ]
             others = (use for use in uses if not any(part.holds(use) for part in additions))
-            yield _offer(changes, (use.after(".toString()") for use in others))
+            yield as_one_offer(changes, (use.after(".toString()") for use in others))
 
 
 def reference_for_copy(program: ParsedSource) -> Offers:
@@ -293,7 +198,7 @@ def hoisted_call(program: ParsedSource) -> Offers:
         code = written + name + program.spaced("=") + call.text + program.dialect.end
         same = [each for each in outermost.walk() if each.kind == "call" and each.text == call.text]
         hoisted = inserted(program, outermost, code, is_after=False)
-        yield _offer(hoisted, (each.becomes(name) for each in same))
+        yield as_one_offer(hoisted, (each.becomes(name) for each in same))
 
 
 def _search_loops(program: ParsedSource) -> Iterator[SyntaxNode]:
@@ -341,7 +246,7 @@ def marked_when_queued(program: ParsedSource) -> Offers:
                 if guard.kind == "if" and re.search(
                     rf"\b{array}\[[^;]*\bcontinue\b", guard.text, re.S
                 ):
-                    yield _offer(changes, [removed(program, guard)])
+                    yield as_one_offer(changes, [removed(program, guard)])
 
 
 def skipped_stale_entry(program: ParsedSource) -> Offers:
@@ -381,8 +286,8 @@ def memoised(program: ParsedSource) -> Offers:
     for function in _recursive_functions(program):
         if re.search(r"\breturn\s+\S", function.text) and starts_line(function):
             decorator = function.before(f"@lru_cache(maxsize=None)\n{indent_of(function)}")
-            importing = _at_top(program, "from functools import lru_cache")
-            deeper = _at_top(program, "import sys", _RECURSION_LIMIT)
+            importing = at_top(program, "from functools import lru_cache")
+            deeper = at_top(program, "import sys", _RECURSION_LIMIT)
             for weight, top in ((1, importing.text), (0.5, importing.text + deeper.text)):
                 if importing.start == decorator.start:  # two insertions at one place have no order
                     yield weight, function.before(top + decorator.text)
@@ -395,7 +300,7 @@ def recursion_limit(program: ParsedSource) -> Offers:
     calls = list(program.calls("setrecursionlimit"))
     yield from ((1, arguments[0].becomes("10**6")) for _, arguments in calls if arguments)
     if program.is_python and not calls and program.parts[0].children:
-        yield 1, _at_top(program, "import sys", _RECURSION_LIMIT)
+        yield 1, at_top(program, "import sys", _RECURSION_LIMIT)
 
 
 def smaller_array(program: ParsedSource) -> Offers:

@@ -17,6 +17,7 @@ from judge._source.edits import (
     speed,
     statements,
     storage,
+    streams,
     texts,
 )
 from judge._source.edits.clues import Symptom
@@ -95,7 +96,7 @@ KINDS = (
 # These leave a right program right. Each has the resources that it may save.
 _TIME, _MEMORY = Resource.TIME, Resource.MEMORY
 SPEEDUPS: dict[EditKind, tuple[Resource, ...]] = {
-    EditKind("fast streams", speed.fast_streams, 30, Trait.AT_INPUT): (_TIME, _MEMORY),
+    EditKind("fast streams", streams.fast_streams, 30, Trait.AT_INPUT): (_TIME, _MEMORY),
     EditKind("set for list", speed.set_for_list, 12, Trait.AT_INPUT): (_TIME,),
     EditKind("deque for list", speed.deque_for_list, 10, Trait.AT_INPUT): (_TIME,),
     EditKind("marked when queued", speed.marked_when_queued, 10): (_TIME, _MEMORY),
