@@ -190,3 +190,10 @@ def test_a_pattern_that_the_validator_refuses_is_passed_over(tmp_path):
     problem = problem_in(tmp_path, 1, ADDS | {"validator.cpp": validator})
     got = judge_json("run", problem, write(tmp_path / "a.c", SUM + "// mine"), status=0)
     assert "InputError" not in str(got)
+
+
+def test_graphs_that_share_an_end_leave_no_column_undrawn():
+    text = "repeat 3:\n    a b c\nwhere\n 0 <= a, b, c <= 8\n simple(b, c)\n simple(a, b)\n"
+    description = parse(text)
+    drawn = [in_pattern(description, InputPattern("random"), Rng("t", n), 50) for n in range(9)]
+    assert {len(each.split()) for each in drawn if each} == {9}

@@ -253,8 +253,9 @@ class Filling:
         for rule, following in zip(rules, [*rules[1:], None], strict=False):
             self.rule, style = rule, self._aim.style(rule)
             rows = self._empty_rows(rule)
-            if following and following.graph and following.graph.first == rule.variable.name:
-                continue
+            later_graph = following.graph if following else None
+            if later_graph and later_graph.first == rule.variable.name and not rule.graph:
+                continue  # it is drawn with that graph
             for row in rows:
                 if rule.graph:
                     self._draw_graph(row, rule.graph)
