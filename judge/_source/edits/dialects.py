@@ -80,6 +80,7 @@ class Dialect:
     steps: tuple[str, str] = ("++", "--")
     divide: str = "/"  # of integers
     wide: str = "long long"
+    printing: str = 'printf("{}\\n");'  # a line
     truths: tuple[str, str] = ("false", "true")
     is_c: bool = False  # whether it is C or C++, where a variable may have no first value
     is_java: bool = False  # whether numbers are not conditions, and dead code is an error
@@ -88,8 +89,9 @@ class Dialect:
 DIALECTS = {
     "c": Dialect(truths=("0", "1"), is_c=True),
     "cpp": Dialect(is_c=True),
-    "java": Dialect(wide="long", is_java=True),
+    "java": Dialect(wide="long", printing='System.out.println("{}");', is_java=True),
     "python": Dialect(
+        printing='print("{}")',
         both="and",
         either="or",
         negation="not ",

@@ -11,6 +11,7 @@ from judge._source.edits.layout import (
     contents_of,
     indent_of,
     inserted,
+    starts_line,
     text_at,
 )
 from judge._source.edits.parts import SyntaxNode
@@ -127,3 +128,16 @@ def dropped_guard(program: ParsedSource) -> Offers:
         elif can_finish(body) and part.parent.kind == "block":
             lines = [text_at(statement, part) for statement in contents_of(body)]
             yield 1, part.becomes(f"\n{indent_of(part)}".join(lines))
+
+
+def missing_else(program: ParsedSource) -> Offers:
+    """Prints an answer such as `NO` where a branch that prints has no `else`."""
+    for part in program.all("if"):
+        is_chained = "alternative" in (part.role, part.parent.role)
+        if _has_final_else(part) or is_chained or not re.search(PRINTING, part.text):
+            continue
+        gap = "\n" + indent_of(part) if starts_line(part) else " "
+        head = f"else:{gap}    " if program.is_python else "else "
+        form = 'std::cout << "{}\\n";' if "cout" in part.text else program.dialect.printing
+        for answer in program.clues.stock_answers:
+            yield (0.2 if part.inside(*LOOPS) else 1), part.after(gap + head + form.format(answer))

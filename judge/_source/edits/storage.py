@@ -125,6 +125,27 @@ def wider_variable(program: ParsedSource) -> Offers:
         yield 2, *everywhere
 
 
+def wider_product(program: ParsedSource) -> Offers:
+    """Works out a product, a sum or a shift in 64 bits, with any format that prints it."""
+    conversions, is_java = list(_conversions(program)), program.dialect.is_java
+    for part, left, _ in program.operations("*", "<<", "+") if not program.is_python else ():
+        is_index = part.inside("index", "array_declarator")
+        if program.type_of(part) != "int" or left.sign == part.sign or is_index:
+            continue
+        whole = part
+        while whole.parent.kind in ("binary", "parens"):
+            whole = whole.parent
+        place = program.place_of(whole)
+        is_narrowed = place == "assigned" and program.type_of(whole.parent.children[0]) == "int"
+        if is_java and (is_narrowed or place in ("size", "argument", "start")):
+            continue  # which would not compile
+        widening = left.before(f"({program.dialect.wide})")
+        if left.text.isdecimal():
+            widening = left.after("L" if is_java else "LL")
+        changes = [widening, *(change for value, change in conversions if value.holds(part))]
+        yield (0.1 if part.sign == "+" else 1), *changes
+
+
 def real_numbers(program: ParsedSource) -> Offers:
     """Changes `float` to `double`, and divides without dropping the fraction."""
     floats = [part.becomes("double") for part in program.all(*_TYPES) if part.text == "float"]
