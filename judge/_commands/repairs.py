@@ -35,7 +35,7 @@ from judge._stress.search import StressPlan
 DEFAULT_SECONDS = 20
 _MOST_FIXES, _QUICK_CASES = 3, 100
 _MOST_SOURCE_BYTES = 64 * 1024
-_STRESS_INPUTS, _STRESS_BOARDS = 240, 1500  # that a fix must pass
+_STRESS_INPUTS, _STRESS_BOARDS = 1000, 1500  # that a fix must pass
 _STRESS_SHARE = 0.25  # of the budget, as a guard on that
 _OTHER_SEED = 1_000_003  # is added to the user's, so that a fix meets new inputs
 _log = logging.getLogger(__name__)

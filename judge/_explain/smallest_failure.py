@@ -15,6 +15,7 @@ from judge._jury.draws import Draw, MadeBy
 from judge._jury.jury import Jury
 from judge._model.budget import Budget
 from judge._model.errors import InputError, JudgeError
+from judge._model.problem import content, size_of
 from judge._model.results import Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg
@@ -199,6 +200,26 @@ def _left_unshrunk(inquiry: Inquiry, why: Msg) -> Inquiry:
     return inquiry.settled(why)
 
 
+def _short_start(inquiry: Inquiry) -> Trial:
+    """Gives a short case that fails as a large input did, if there is one, or else that input.
+
+    Each try on a large input is slow, so shrinking from it can use up the time and get nowhere.
+    """
+    runner, original = inquiry.runner, inquiry.original
+    is_large = len(original.input) > _LARGE_BYTES and inquiry.is_one_board
+    if not is_large or original.verdict in (Verdict.TLE, Verdict.MLE):
+        return original
+    budget = inquiry.budget.share(0.3).part(_HANG_SECONDS)
+    for case in sorted(inquiry.other_cases, key=lambda case: size_of(case.input)):
+        if size_of(case.input) >= len(original.input) or not budget.has_time():
+            break
+        if case.answer is not None:
+            trial = runner.run_and_confirm(content(case.input), answer=content(case.answer))
+            if failure_signature(trial) == failure_signature(original):
+                return trial
+    return original
+
+
 def _is_slow_on_a_large_input(inquiry: Inquiry) -> bool:
     """Says whether the input's size is the likely cause, so that shrinking would show nothing."""
     trial = inquiry.original
@@ -222,27 +243,29 @@ def _nearest_pass(shrunk: Shrunk) -> bytes | None:
 
 def shrink(inquiry: Inquiry) -> Inquiry:
     """Finds the smallest input that fails in the same way."""
-    runner, original = inquiry.runner, inquiry.original
     if not inquiry.is_open:
         return inquiry
-    if not is_steady(runner, original):
+    runner, original, start = inquiry.runner, inquiry.original, _short_start(inquiry)
+    if not is_steady(runner, start):
         return _left_unshrunk(inquiry, UNSTEADY)
     if _is_slow_on_a_large_input(inquiry):
         return _left_unshrunk(inquiry, Msg("It fails on a large input, which was not shrunk."))
     signature, notes = failure_signature(original), []
     steps = steps_for(
         runner.jury,
-        runner.jury.structure.parse(original.input),
+        runner.jury.structure.parse(start.input),
         inquiry.other_cases,
         _given_inputs(inquiry),
     )
     inquiry = replace(inquiry, layout=steps.layout)
-    shrunk = _Attempt(runner, original, steps, trust_warm=True).run(inquiry.budget)
+    shrunk = _Attempt(runner, start, steps, trust_warm=True).run(inquiry.budget)
     if failure_signature(shrunk.smallest) != signature:
         if runner.is_warm and original.verdict is not Verdict.TLE:
             notes.append(DIFFERS_WARM)
         runner.go_cold()
-        shrunk = _Attempt(runner, original, steps, trust_warm=False).run(inquiry.budget)
+        shrunk = _Attempt(runner, start, steps, trust_warm=False).run(inquiry.budget)
+    if start is not original:
+        shrunk = replace(shrunk, steps=shrunk.steps + 1, board=None)
     if failure_signature(shrunk.smallest) != signature or not is_steady(runner, shrunk.smallest):
         return _left_unshrunk(inquiry, UNSTEADY)
     if not inquiry.case.name:  # a case's verdict is explained by a failure of the same kind

@@ -299,3 +299,19 @@ def test_shrinking_stays_where_the_checker_accepts_the_reference(tmp_path):
 def test_arrays_too_large_to_link_are_named_as_the_cause(tmp_path, one_case):
     source = write(tmp_path / "a.c", "int d[20000][100001];\nint main(int n) { return d[n][n]; }\n")
     assert "global arrays" in judge("run", one_case, source, status=1).stdout
+
+
+def test_a_short_case_stands_in_for_a_large_one_that_there_is_no_time_to_shrink(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(smallest_failure, "_TRIES", 0)
+    monkeypatch.setattr(smallest_failure, "_SLOW_TRIES", 0)
+    write(tmp_path / "problem.yaml", "reference: ref.py:solve\n")
+    write(tmp_path / "ref.py", "def solve(text):\n    return max(map(int, text.split()))\n")
+    inputs = {"1": "9 10 " * 5000 + "9\n", "2": "3 4\n", "3": "9 10\n"}
+    for name, data in inputs.items():
+        write(tmp_path / f"{name}.in", data)
+    source = write(tmp_path / "sol/a.py", "print(max(input().split()))\n")
+    plan = RunPlan(Options(), Workers(1), fail_fast=True)
+    [result] = judge_files(find_problem(str(tmp_path)), [source], plan).submissions
+    assert (result.failure.case, result.finding.smallest.input) == ("1", b"9 10\n")

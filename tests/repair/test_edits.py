@@ -91,6 +91,7 @@ OTHERS = [
     ("c", "missing else", 'if (n) printf("YES");«|\n    else printf("NO\\n");»'),
     ("c", "wider product", 'printf("%«|ll»d", «|(long long)»n * m);'),
     ("java", "wider product", "long s = «|(long)»n * m;"),
+    ("c", "whole power", 'printf("%lld", «|(long long)»pow(2, n));'),
     ("c", "real numbers", '«float|double» x; scanf("%«|l»f", &x);'),
     ("c", "reset", "while (n--) { «|memset(a, 0, sizeof(a)); »a[m]++; }"),
     ("c", "array size", "char s[«20|200»];"),

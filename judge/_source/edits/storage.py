@@ -162,6 +162,13 @@ def real_numbers(program: ParsedSource) -> Offers:
                 yield 1, left.before("(double)")
 
 
+def whole_power(program: ParsedSource) -> Offers:
+    """Makes an integer of `pow`, whose real number is printed as `1e+06`, or garbled by `%d`."""
+    for call, _ in program.calls("pow") if not program.is_python else ():
+        if call.parent.kind != "cast":
+            yield 1, call.before(f"({program.dialect.wide})")
+
+
 def array_size(program: ParsedSource) -> Offers:
     """Makes an array larger, or all those of one size."""
     sizes: dict[int, list[SyntaxNode]] = {}

@@ -92,6 +92,7 @@ KINDS = (
     EditKind("wider variable", storage.wider_variable, 0.92, Trait.AT_INPUT | Trait.PRECAUTION),
     EditKind("wider product", storage.wider_product, 0.4),
     EditKind("real numbers", storage.real_numbers, 2.4),
+    EditKind("whole power", storage.whole_power, 0.4, Trait.REPEATED),
     EditKind("array size", storage.array_size, 1.5, Trait.AT_INPUT | Trait.PRECAUTION),
 )
 
@@ -159,7 +160,7 @@ SYMPTOMS: dict[Symptom, dict[Proposer, float]] = {
         storage.array_size: 2,
         operands.modulus: 2,
     },
-    "real": {texts.formats: 8, storage.real_numbers: 10},
+    "real": {texts.formats: 8, storage.real_numbers: 10, storage.whole_power: 10},
 }
 
 

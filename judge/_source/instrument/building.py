@@ -32,7 +32,7 @@ _FLAGS: dict[str | None, tuple[str, ...]] = {
     "java": ("-Xmaxerrs", "5000", "-Xdiags:compact"),
 }
 _BLAMING = r"(?m)^(?:\./)?{}:(\d+):(?:\d+:)? +(?:error|required from|note: in expansion)"
-_UNDEFINED = re.compile(rb"undefined (?:reference to \W{1,3}|symbol: )(\w+)")
+_FAULTY_NAME = re.compile(r"(?:undefined symbol: |(?:error: |undefined ).*?[`'\u2018])(\w+)")
 _DEAD_CODE = re.compile(
     rb"(?:\A|[;{}])\s*(?:return\b[^;]*|continue|break);\s*(?!case\b|default\b)[^\s}/]"
 )
@@ -168,9 +168,9 @@ def _refused(message: str, program: Program, attempt: Attempt, schema: Schema) -
     return {(slot, variant) for slot, variant in owners if variant or slot not in blamed}
 
 
-def _unlinked(message: str, numbers: Mapping[int, Mapping[bytes, int]]) -> set[Owner]:
-    """Finds the variants that call a function which C let through and the linker did not."""
-    names = set(_UNDEFINED.findall(message.encode(errors="replace")))
+def _naming(message: str, numbers: Mapping[int, Mapping[bytes, int]]) -> set[Owner]:
+    """Finds the variants that use a name which an error quotes, such as an undefined function."""
+    names = {name.encode() for name in _FAULTY_NAME.findall(message)}
     return {
         (slot, variant)
         for slot, texts in numbers.items()
@@ -212,7 +212,7 @@ def _compiled_build(
                     for n, own in chosen.items()
                 },
             )
-        refused = _refused(message, program, attempt, schema) | _unlinked(message, numbers)
+        refused = _refused(message, program, attempt, schema) or _naming(message, numbers)
         _log.info("%d variants do not compile: %s", len(refused), message[:600])
         if not refused:
             return None
