@@ -14,6 +14,7 @@ from judge._files.guard import write_guarded
 from judge._files.writing import write_file
 from judge._judging.session import JudgedEntry, Session
 from judge._jury.oracle import MADE_UP_GROUP, MAY_BE_HARSH
+from judge._jury.patterns import WORST_CASE
 from judge._model.errors import JudgeError
 from judge._model.groups import Group
 from judge._model.problem import Case, size_of
@@ -21,7 +22,6 @@ from judge._model.results import Failure, Finding, SubmissionResult, Trial
 from judge._model.runs import Verdict
 from judge._model.text import Msg
 from judge._programs.adapt.pasted import doubts_about_encoding
-from judge._stress.worst_case import WORST_CASE
 
 _EVIDENCE_CASES, _SMALL_CASE_BYTES = 30, 64 * 1024
 Explained = tuple[Failure, Finding]

@@ -11,19 +11,14 @@ from judge._judging.settings import Setup
 from judge._jury.bounds import with_bounds
 from judge._jury.draws import Draw, MadeBy
 from judge._jury.oracle import MADE_UP_GROUP
+from judge._jury.patterns import WORST_CASE, description_of
 from judge._jury.validators import is_valid
 from judge._model.errors import Stalled, Unsure
 from judge._model.problem import Case, content
 from judge._model.results import CaseResult
 from judge._model.runs import Verdict
 from judge._model.text import Msg
-from judge._stress.worst_case import (
-    WORST_CASE,
-    CostliestPattern,
-    at_full_size,
-    costliest_pattern,
-    description_of,
-)
+from judge._stress.worst_case import CostliestPattern, at_full_size, costliest_pattern
 
 _TELLING_RATIO = 2.5  # a pattern so much costlier than a random input may grow faster too
 _NEAR_SHARE = 0.6  # of the limit

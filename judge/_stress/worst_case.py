@@ -7,21 +7,22 @@ lines would miss all that its library does.
 
 from dataclasses import dataclass, replace
 
-from judge._inputs.generate.generation import in_pattern
 from judge._inputs.generate.numbers import Style
-from judge._inputs.generate.patterns import InputPattern, changes_of_style, plain_patterns
+from judge._inputs.generate.patterns import (
+    InputPattern,
+    changes_of_style,
+    one_kind_of_line,
+    plain_patterns,
+)
 from judge._inputs.generate.sizes import FULL_SIZE
 from judge._inputs.language.model import Description
 from judge._judging.runner import Runner
-from judge._jury.draws import Draw, made_by
+from judge._jury.draws import Draw
 from judge._jury.jury import Jury
-from judge._jury.validators import own_validation
+from judge._jury.patterns import description_of, draw_pattern
 from judge._model.budget import Budget
-from judge._model.errors import InputError, JudgeError
-from judge._model.rng import Rng
 from judge._model.runs import Verdict
 
-WORST_CASE = "worst-case"  # as a family, and as a group
 SIZES = (4, 12, 30, 50, 65, 75, 82, 87, 90, 93, 95, 97, FULL_SIZE)
 _MIDDLING_BYTES, _MIDDLING_MS = 16_000, 15  # the size stops growing at either
 _RUN_SECONDS = 0.5
@@ -37,27 +38,6 @@ class CostliestPattern:
     pattern: InputPattern
     ratio: float  # of its time to a random input's, at the middling size
     size: int  # at which the patterns were compared
-
-
-def description_of(jury: Jury) -> Description | None:
-    """Gives the description whose patterns can be drawn, if the problem makes inputs from one."""
-    problem = jury.problem
-    if problem.inputs.batch or problem.interactor or not jury.large_families:
-        return None
-    return jury.described.description if jury.described else None
-
-
-def draw_pattern(jury: Jury, pattern: InputPattern, size: int, seed: object = 0) -> Draw | None:
-    """Makes a valid input of a pattern, or gives None."""
-    description = description_of(jury)
-    text = description and in_pattern(description, pattern, Rng(f"{seed}/{WORST_CASE}", 0), size)
-    if not text:
-        return None
-    try:
-        data = own_validation(jury.functions, text.encode())
-    except (InputError, JudgeError):
-        return None
-    return Draw(data, made_by(jury, pattern.family), (WORST_CASE,), size)
 
 
 def at_full_size(jury: Jury, found: CostliestPattern, seed: object = 0) -> Draw | None:
@@ -82,15 +62,25 @@ class _PatternSearch:
             return self._limits.seconds * 1000
         return trial.outcome.run.cpu_ms
 
-    def _middling(self, patterns: list[InputPattern]) -> tuple[int, Draw] | None:
+    def _first_valid(
+        self, patterns: list[InputPattern], size: int
+    ) -> tuple[InputPattern, Draw] | None:
+        """Draws the first of some patterns that the validator accepts at a size."""
+        for pattern in patterns:
+            if drawn := draw_pattern(self._runner.jury, pattern, size, self._seed):
+                return pattern, drawn
+        return None
+
+    def _middling(self, patterns: list[InputPattern]) -> tuple[int, InputPattern, Draw] | None:
         """Finds the size at which a plain input begins to take time, with that input."""
-        found, least_ms = None, None
+        found: tuple[int, InputPattern, Draw] | None = None
+        least_ms = None
         for size in SIZES:
-            draws = (draw_pattern(self._runner.jury, each, size, self._seed) for each in patterns)
-            drawn = next(filter(None, draws), None)
-            if not drawn or (found and drawn.data == found[1].data):
+            valid = self._first_valid(patterns, size)
+            if not valid or (found and valid[1].data == found[2].data):
                 continue
-            found, milliseconds = (size, drawn), self._milliseconds(drawn)
+            found, drawn = (size, *valid), valid[1]
+            milliseconds = self._milliseconds(drawn)
             least_ms = min(milliseconds, least_ms or milliseconds)
             if len(drawn.data) > _MIDDLING_BYTES or milliseconds > least_ms + _MIDDLING_MS:
                 break
@@ -111,10 +101,11 @@ class _PatternSearch:
     def run(self, budget: Budget) -> CostliestPattern | None:
         """Searches until the patterns or the budget are used up, or one is far too slow."""
         patterns = plain_patterns(self._description)
-        if not (middling := self._middling(patterns[:4])):
+        # Random commands may break a rule that no description states, as a pop with no push does.
+        if not (middling := self._middling(patterns[:4] + one_kind_of_line(self._description))):
             return None
-        size, plain = middling
-        best, budget = patterns[0], budget.part(_SECONDS, _MOST_PATTERNS)
+        size, best, plain = middling
+        budget = budget.part(_SECONDS, _MOST_PATTERNS)
         plain_ms = best_ms = min(self._milliseconds(plain), self._milliseconds(plain))
         steps: list[InputPattern | tuple[str, Style]] = list(patterns[1:])
         steps += changes_of_style(self._description)

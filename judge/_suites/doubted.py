@@ -7,6 +7,8 @@ from itertools import islice
 from typing import Any
 
 from judge._files.decoding import typed_data
+from judge._inputs.generate.patterns import InputPattern, hard_graphs
+from judge._inputs.generate.sizes import FULL_SIZE
 from judge._inputs.generate.stretching import SHAPES, stretched
 from judge._jury.bounds import CUT_SHORT, with_bounds
 from judge._jury.checkers.check import check
@@ -15,6 +17,7 @@ from judge._jury.draws import EVERYDAY_SIZE, SHORT_BYTES, Draw, MadeBy, authors_
 from judge._jury.given_inputs import fixed_data
 from judge._jury.jury import Jury, NoValidInput
 from judge._jury.oracle import MADE_UP_GROUP, Oracle
+from judge._jury.patterns import description_of, draw_pattern
 from judge._jury.programs import output_of
 from judge._jury.validators import is_valid
 from judge._model.errors import JudgeError, Overflowed, Unsure, UsageError
@@ -64,7 +67,13 @@ def _made_up_case(jury: Jury, name: str, family: str, index: int, size: int) -> 
     except (Unsure, NoValidInput):
         if size <= _SURE_SIZE or index > 2:
             raise
-    return _made_up_case(jury, name, family, index, _SURE_SIZE)
+    return _made_up_case(jury, name.replace("full-size", "large"), family, index, _SURE_SIZE)
+
+
+def _pattern_case(jury: Jury, name: str, pattern: InputPattern) -> Case | None:
+    """Answers a pattern at full size, if the validator accepts it."""
+    drawn = draw_pattern(jury, pattern, FULL_SIZE)
+    return Case(name, drawn.data, Oracle(jury).sure_answer(drawn)) if drawn else None
 
 
 def _stretched_case(jury: Jury, name: str, shape: str, longest: int) -> Case | None:
@@ -118,8 +127,12 @@ def _made_up_tasks(problem: Problem) -> Iterator[Callable[[], list[Made]]]:
     yield partial(_make, problem, small)
     for index, family in enumerate(jury.large_families[:_LARGE_CASES]):
         name = f"{MADE_UP_GROUP}/full-size-{family}"
-        maker = partial(_made_up_case, name=name, family=family, index=index, size=100)
+        maker = partial(_made_up_case, name=name, family=family, index=index, size=FULL_SIZE)
         yield partial(_make, problem, [(name, maker)])
+    description = description_of(jury)
+    for shape, pattern in hard_graphs(description).items() if description else ():
+        name = f"{MADE_UP_GROUP}/{shape}"
+        yield partial(_make, problem, [(name, partial(_pattern_case, name=name, pattern=pattern))])
 
 
 def _stretching_tasks(problem: Problem, made: list[Made]) -> Iterator[Callable[[], list[Made]]]:

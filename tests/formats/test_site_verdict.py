@@ -8,7 +8,12 @@ import pytest
 from collected import GENERATOR, METADATA, PLAIN_SAMPLE, SUM, VALIDATOR, problem_in
 from helpers import c, judge, judge_json, write
 from judge._inputs.generate.generation import families_of, in_pattern
-from judge._inputs.generate.patterns import InputPattern, plain_patterns
+from judge._inputs.generate.patterns import (
+    InputPattern,
+    hard_graphs,
+    one_kind_of_line,
+    plain_patterns,
+)
 from judge._inputs.generate.stretching import with_more_tests
 from judge._inputs.infer.validator.complaints import Validator
 from judge._inputs.infer.validator.widening import widened
@@ -90,7 +95,7 @@ def test_a_program_near_the_limit_is_told_so(slowest_ms, words):
     assert all(word in str(note) for word, note in zip(words, notes, strict=True))
 
 
-@pytest.mark.parametrize("rule", ["connected(N, U, V)", "simple(U, V)"])
+@pytest.mark.parametrize("rule", ["connected(N, U, V)", "simple(U, V)", ""])
 def test_every_pattern_of_a_graph_is_valid(rule):
     description = parse(GRAPH.format(f"    1 <= U, V <= N\n    {rule}\n"))
     patterns = plain_patterns(description)
@@ -107,6 +112,34 @@ def test_layers_have_exponentially_many_shortest_paths():
     for start, end in sorted(tuple(map(int, line.split())) for line in lines):
         paths[end] += paths[start]
     assert max(paths.values()) > 10_000
+
+
+def test_the_longest_path_leads_from_the_start_to_the_goal_with_no_short_cut():
+    description = parse(
+        "N M\nrepeat M:\n    U V W\nS G\nwhere\n"
+        "    1 <= N <= 40\n    1 <= M <= 500\n    1 <= U, V, S, G <= N\n    1 <= W <= 9\n"
+    )
+    first, *edges, last = in_pattern(
+        description, hard_graphs(description)["longest-path"], Rng("t", 0), 100
+    ).splitlines()
+    assert (first, last) == ("40 39", "1 40")
+    assert [edge.split()[:2] for edge in edges] == [[str(n), str(n + 1)] for n in range(1, 40)]
+    assert not hard_graphs(parse("N\nrepeat N:\n    X Y\nwhere\n    1 <= N, X, Y <= 9\n"))
+
+
+def test_a_word_can_be_a_palindrome_of_several_letters():
+    description = parse('S\nwhere\n    S in "a-z"\n    1 <= len(S) <= 51\n')
+    pattern = plain_patterns(description)[0].with_style("S", "palindrome")
+    word = in_pattern(description, pattern, Rng("t", 0), 100).strip()
+    assert word == word[::-1] and len(word) == 51 and len(set(word)) > 5
+
+
+def test_commands_can_be_all_of_one_kind():
+    description = parse(
+        'N\nrepeat N:\n    one of:\n        "push" X\n        "pop"\nwhere\n    1 <= N, X <= 30\n'
+    )
+    texts = [in_pattern(description, it, Rng("t", 0), 100) for it in one_kind_of_line(description)]
+    assert [(text.count("push"), text.count("pop")) for text in texts] == [(30, 0), (0, 30)]
 
 
 # It is quick unless all the numbers are equal, and not at their top, which no case of a suite is.

@@ -11,8 +11,9 @@ from judge._inputs.language.model import Description
 from judge._judging.runner import Runner
 from judge._jury.draws import draw, everyday_families
 from judge._jury.jury import Jury
+from judge._jury.patterns import description_of, draw_pattern
 from judge._model.problem import Case
-from judge._stress.worst_case import costliest_pattern, description_of, draw_pattern
+from judge._stress.worst_case import costliest_pattern
 
 RUNGS_PER_DOUBLING = 8
 _LEAST_TOP = 8  # of a variable that is worth varying

@@ -6,6 +6,7 @@ from typing import Literal
 from judge._inputs.analysis.derivation import rules_of
 from judge._inputs.analysis.structures import is_end_of_edge
 from judge._inputs.generate.numbers import Style
+from judge._inputs.generate.vertices import likely_graphs
 from judge._inputs.language.model import Description
 
 
@@ -16,7 +17,7 @@ class Family:
     counts: Style = "upper"  # which is the very top at full size
     values: Style = "random"
     needs: Literal["", "list", "graph", "grid", "tests"] = ""
-    is_for_speed: bool = False  # only the search for a worst case draws it
+    is_for_speed: bool = False  # a shape of graph that is drawn only as a pattern
 
 
 FAMILIES = {
@@ -69,5 +70,7 @@ def families_of(description: Description, for_speed: bool = False) -> list[str]:
         "grid": any(rule.variable.dimensions == 2 and rule.low < rule.high for rule in rules),
         "tests": bool(tests_in(description)),
     }
-    wanted = {name: each for name, each in FAMILIES.items() if for_speed or not each.is_for_speed}
-    return [name for name, family in wanted.items() if has[family.needs]]
+    names = [name for name, each in FAMILIES.items() if has[each.needs] and not each.is_for_speed]
+    if for_speed and likely_graphs(description):
+        names += [name for name, each in FAMILIES.items() if each.is_for_speed]
+    return names

@@ -24,6 +24,7 @@ from judge._inputs.generate.numbers import (
 )
 from judge._inputs.generate.resample import resample
 from judge._inputs.generate.rows import Row, length_at
+from judge._inputs.generate.vertices import likely_graphs
 from judge._inputs.generate.words import arrange_words, keep_spaces_inside
 from judge._inputs.language.evaluation import holds
 from judge._inputs.language.model import Axes, Description, Path, Values, parts
@@ -45,6 +46,9 @@ class Filling:
         self._allowance = allowance
         self._places = 0
         self._rules = rules_of(description).by_name
+        self._graphs = {name: rule.graph for name, rule in self._rules.items() if rule.graph}
+        if FAMILIES[aim.family].is_for_speed:
+            self._graphs = likely_graphs(description)
         self._rows: dict[tuple[str, Path], Row] = {}
         self.values: Values = {}
         self.rule: VariablePlan | None = None
@@ -253,12 +257,13 @@ class Filling:
         for rule, following in zip(rules, [*rules[1:], None], strict=False):
             self.rule, style = rule, self._aim.style(rule)
             rows = self._empty_rows(rule)
-            later_graph = following.graph if following else None
-            if later_graph and later_graph.first == rule.variable.name and not rule.graph:
+            graph = self._graphs.get(rule.variable.name)
+            later_graph = self._graphs.get(following.variable.name) if following else None
+            if later_graph and later_graph.first == rule.variable.name and not graph:
                 continue  # it is drawn with that graph
             for row in rows:
-                if rule.graph:
-                    self._draw_graph(row, rule.graph)
+                if graph:
+                    self._draw_graph(row, graph)
                 elif rule.of_rows:
                     self._draw_until_right(row, style)
                 else:

@@ -11,7 +11,17 @@ from judge._model.rng import Rng
 
 T = TypeVar("T")
 Style = Literal[
-    "random", "upper", "near-top", "top", "bottom", "ends", "few", "equal", "rising", "falling"
+    "random",
+    "upper",
+    "near-top",
+    "top",
+    "bottom",
+    "ends",
+    "few",
+    "equal",
+    "rising",
+    "falling",
+    "palindrome",
 ]
 _WORD = 1 << 64
 _LONG, _DEALS = 5000, 3
@@ -123,6 +133,8 @@ def styled(rng: Rng, style: Style, count: int, low: int, high: int) -> list[int]
     if style == "few":
         return picks(rng, count, uniform(rng, rng.between(2, 3), low, high))
     numbers = uniform(rng, count, _raised_low(style, low, high), high)
+    if style == "palindrome":
+        return numbers[: (count + 1) // 2] + numbers[: count // 2][::-1]
     if style in ("rising", "falling"):
         numbers.sort(reverse=style == "falling")
     return numbers

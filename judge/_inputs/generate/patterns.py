@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from judge._inputs.generate.families import families_of
+from judge._inputs.analysis.derivation import rules_of
+from judge._inputs.generate.families import FAMILIES, families_of
 from judge._inputs.generate.numbers import Style
 from judge._inputs.generate.sizes import sizes_of
+from judge._inputs.generate.vertices import likely_graphs, lone_vertices, vertex_counts
+from judge._inputs.language.expressions import variable_in
 from judge._inputs.language.model import Description
 
 _NOT_FOR_SPEED = ("small", "near-largest", "corners", "many-tests")
 # The top or the bottom of every value gives open grids, and one query again and again.
-_OF_VALUES: tuple[Style, ...] = ("top", "bottom", "rising", "falling", "equal", "few")
+_OF_VALUES: tuple[Style, ...] = ("top", "bottom", "rising", "falling", "equal", "few", "palindrome")
+_OF_START_AND_GOAL: tuple[Style, ...] = ("bottom", "top")
 _OF_COUNTS: tuple[Style, ...] = ("bottom", "random")
 
 
@@ -28,10 +32,48 @@ class InputPattern:
 
 
 def plain_patterns(description: Description) -> list[InputPattern]:
-    """Lists each family with its counts at their tops. The random one comes first."""
+    """Lists each family with its counts at their tops. The random one comes first.
+
+    Where a graph's vertices are in order, any start and goal are at its two ends.
+    """
     tops: tuple[tuple[str, Style], ...] = tuple((n, "top") for n in sizes_of(description).counts)
-    names = families_of(description, for_speed=True)
-    return [InputPattern(name, tops) for name in names if name not in _NOT_FOR_SPEED]
+    of_graph: dict[str, Style] = dict.fromkeys(vertex_counts(description), "top")
+    of_graph.update(zip(lone_vertices(description), _OF_START_AND_GOAL, strict=False))
+    return [
+        InputPattern(name, (*tops, *of_graph.items()) if FAMILIES[name].is_for_speed else tops)
+        for name in families_of(description, for_speed=True)
+        if name not in _NOT_FOR_SPEED
+    ]
+
+
+def one_kind_of_line(description: Description) -> list[InputPattern]:
+    """Lists the random pattern with only the first, or only the last, of its kinds of line."""
+    variables = description.variables.values()
+    kinds = [
+        each.name for each in variables if each.is_unwritten and each.name not in description.counts
+    ]
+    random = plain_patterns(description)[0]
+    return [random.with_style(name, style) for name in kinds for style in ("bottom", "top")]
+
+
+def hard_graphs(description: Description) -> dict[str, InputPattern]:
+    """Names the graphs that setters always include, each as a single test, if the input has one.
+
+    A chain with no short cut is longer than a small stand-in for infinity. Layers have so many
+    shortest paths that a search which follows each one never ends.
+    """
+    rules, tests = rules_of(description).by_name, sizes_of(description).tests
+    end = next(map(rules.__getitem__, likely_graphs(description)), None)
+    if not end:
+        return {}
+    patterns = {
+        each.family: each.with_style(tests, "bottom") if tests else each
+        for each in plain_patterns(description)
+    }
+    chain = patterns["chain"]
+    if edge_count := variable_in(end.variable.axes[-1]):
+        chain = replace(chain, ceilings=((edge_count, end.high - end.low),))
+    return {"longest-path": chain, "equal-paths": patterns["layers"]}
 
 
 def changes_of_style(description: Description) -> Iterator[tuple[str, Style]]:

@@ -16,7 +16,8 @@ from judge._report.terminal.console import COLUMN_GAP, Console, padded, width_of
 from judge._report.wording import as_text, locale, one_line, say
 
 _MOST_LINES = (36, 12, 12)  # of the input, the expected output and the printed one
-_STOPPED_LINES = 3  # of a long input, when its size is what matters
+# Of an input that is too long to show whole, and of one whose size is what matters.
+_LONG_INPUT_LINES, _STOPPED_LINES = 10, 3
 _LONGEST_CALL, _SHORT_RESULT = 600, 40
 _CAPTION_WIDTH = len(" (10)")  # no picture's column is taken to be narrower
 
@@ -83,8 +84,9 @@ def _show_listings(
     )
     nothing = [console.styled(Msg("(nothing)"), "grey")]
     was_stopped = failure.verdict in (Verdict.TLE, Verdict.MLE)
-    if was_stopped and failure.excerpts and failure.excerpts.input:
-        start = replace(failure.excerpts.input, lines=failure.excerpts.input.lines[:_STOPPED_LINES])
+    if failure.excerpts and failure.excerpts.input:
+        kept = _STOPPED_LINES if was_stopped else _LONG_INPUT_LINES
+        start = replace(failure.excerpts.input, lines=failure.excerpts.input.lines[:kept])
         failure = replace(failure, excerpts=replace(failure.excerpts, input=start))
     columns = [
         (title, console.excerpt(text, most) if text.strip() else nothing)
