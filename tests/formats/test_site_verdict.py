@@ -127,6 +127,15 @@ def test_the_longest_path_leads_from_the_start_to_the_goal_with_no_short_cut():
     assert not hard_graphs(parse("N\nrepeat N:\n    X Y\nwhere\n    1 <= N, X, Y <= 9\n"))
 
 
+def test_a_graph_in_each_of_many_tests_has_its_own_start_and_goal():
+    description = parse(
+        "T\nrepeat T:\n    N M\n    S G\n    repeat M:\n        U V\nwhere\n    1 <= T <= 9\n"
+        "    2 <= N <= 40\n    1 <= M <= 90\n    0 <= U, V, S, G <= N - 1\n    S != G\n"
+    )
+    text = in_pattern(description, hard_graphs(description)["equal-paths"], Rng("t", 0), 100)
+    assert text.startswith("1\n40 90\n0 39\n")
+
+
 def test_a_word_can_be_a_palindrome_of_several_letters():
     description = parse('S\nwhere\n    S in "a-z"\n    1 <= len(S) <= 51\n')
     pattern = plain_patterns(description)[0].with_style("S", "palindrome")
