@@ -54,6 +54,7 @@ class TimeGrowth:
     middling_input: bytes  # on which it takes a fraction of a second
     reference_power: float | None = None
     reference_ms: float | None = None  # at full size
+    in_proportion: tuple[str, ...] = ()  # other variables, which rose with that one
 
 
 @dataclass(frozen=True)

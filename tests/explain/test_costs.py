@@ -259,3 +259,14 @@ def test_each_stock_edit_is_offered(grammar):
         edits = speedups_for(syntax, Hints(), Resource.TIME)
         edited = [applied(syntax.data, edit.changes).decode() for edit in edits]
         assert any(after in text for text in edited), edited
+
+
+def test_a_power_names_the_other_counts_that_rose_with_its_variable(tmp_path):
+    layout = "N M\nA[N]\nB[M]\nwhere\n    1 <= N, M <= 100000\n    1 <= A, B <= 10^9\n"
+    source = "input()\na = input().split()\nprint(sum(b in a for b in input().split()))\n"
+    write(tmp_path / "p/problem.yaml", "input: input.txt\nreference: ref.py\n")
+    write(tmp_path / "p/input.txt", layout)
+    write(tmp_path / "p/ref.py", source.replace("a = input().split()", "a = set(input().split())"))
+    call = ("run", tmp_path / "p", write(tmp_path / "a.py", source), "--time-limit", 0.5)
+    shown = " ".join(judge(*call, "--fail-fast", status=1).stdout.split())
+    assert "The time grows as N^" in shown and "That is with M rising in proportion." in shown

@@ -136,6 +136,22 @@ def test_a_graph_in_each_of_many_tests_has_its_own_start_and_goal():
     assert text.startswith("1\n40 90\n0 39\n")
 
 
+def test_the_widest_range_is_among_the_first_patterns():
+    description = parse(
+        "N Q\nrepeat Q:\n    L R\nwhere\n    1 <= N <= 50\n    1 <= Q <= 3\n    1 <= L <= R <= N\n"
+    )
+    text = in_pattern(description, plain_patterns(description)[1], Rng("t", 0), 100)
+    assert text == "50 3\n" + "1 50\n" * 3
+
+
+def test_what_the_site_charges_for_reading_is_not_laid_on_a_line_that_prints(tmp_path):
+    files = ADDS | {"sample_1.in": "300000\n" + "1\n" * 300_000, "sample_1.out": "300000\n"}
+    source = "a = [int(input()) for _ in range(int(input()))]\nprint(sum(sorted(a * 20)) // 20)\n"
+    problem = problem_in(tmp_path, 1, files | {"generator.c": None})
+    shown = judge("run", problem, write(tmp_path / "a.py", source), status=1).stdout
+    assert shown.count("charges dearly") == 1 and "a.py:1: 9" in shown
+
+
 def test_a_word_can_be_a_palindrome_of_several_letters():
     description = parse('S\nwhere\n    S in "a-z"\n    1 <= len(S) <= 51\n')
     pattern = plain_patterns(description)[0].with_style("S", "palindrome")

@@ -192,4 +192,4 @@ def growth_on(runner: Runner, ladder: Ladder, budget: Budget) -> TimeGrowth | No
     growth = _growth(ladder, _Climb(ladder, timer, timing, budget).points())
     if not growth or growth.full_ms < _LEAST_SHARE_OF_LIMIT * limits.seconds * 1000:
         return None
-    return _with_reference(runner, ladder, growth)
+    return _with_reference(runner, ladder, replace(growth, in_proportion=ladder.in_proportion))

@@ -16,6 +16,7 @@ from judge._model.problem import Case
 from judge._stress.worst_case import costliest_pattern
 
 RUNGS_PER_DOUBLING = 8
+_SMALL_TOP = 30
 _LEAST_TOP = 8  # of a variable that is worth varying
 _TELLING_COUNT = 500  # below which a count is likelier to be of tests than the size that matters
 
@@ -27,6 +28,7 @@ class Ladder:
     variable: str  # "" if the sizes are a generator's, and the input's length stands for them
     sizes: list[int]
     input_at: Callable[[int], bytes | None]
+    in_proportion: tuple[str, ...] = ()  # other variables, which rise with that one
 
 
 def _tops(description: Description) -> tuple[dict[str, int], dict[str, int]]:
@@ -58,7 +60,11 @@ def _ladder_of(jury: Jury, pattern: InputPattern, tops: dict[str, int]) -> Ladde
 
     steps = range(top.bit_length() * RUNGS_PER_DOUBLING)
     sizes = {round(top / 2 ** (step / RUNGS_PER_DOUBLING)) for step in steps}
-    return Ladder(variable, sorted(size for size in sizes if 2 <= size <= top), cache(input_at))
+    if top <= _SMALL_TOP:  # then the time may grow several times over with each size
+        sizes = set(range(top + 1))
+    rungs = sorted(size for size in sizes if 2 <= size <= top)
+    others = tuple(name for name in varied if name != variable)
+    return Ladder(variable, rungs, cache(input_at), others)
 
 
 def _pattern_for(runner: Runner, description: Description, case: Case) -> InputPattern:

@@ -1,7 +1,7 @@
 """Says where a program's time goes, and which kind of slowness that is."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from operator import itemgetter
@@ -20,7 +20,7 @@ from judge._source.syntax import Syntax, grammar_of
 _SECONDS, _SECONDS_UNCUT = 0.8, 1.5  # of sampling, on an input that was cut down or was not
 _LEAST_SAMPLES, _LEAST_SHARE = 8, 0.01
 _LINEAR = 1.35  # the greatest power that reading and printing can have
-_WORSE_BY, _SAME_WITHIN = 0.6, 0.35  # between a program's power and the reference's
+_WORSE_BY, _SAME_WITHIN = 0.5, 0.35  # between a program's power and the reference's
 _BEYOND_ANY_CONSTANT = 1000  # times the reference's time
 _A_WEEK_MS = 7 * 24 * 3600 * 1000  # past which an estimate has no digit worth giving
 _TINY_BYTES, _TINY_NUMBER, _TINY_WORDS = 200, 12, 14
@@ -40,40 +40,40 @@ _KINDS = {
         "never ends."
     ),
 }
+Charges = dict[str, float]  # by the pattern of the lines that they are for
 
 
-def _charged_share(run: Run, runner: Runner) -> float:
-    """Gives the share of a run's time that the site's clock added for reading and printing."""
+def _charges(run: Run, runner: Runner) -> Charges:
+    """Gives the shares of a run's time that the site's clock added for reading and for printing."""
     clock = runner.setup.limits.clock
     if not clock or not run.cpu_ms:
-        return 0
-    return clock.site_ms(0, run.writes, run.inputs) / run.cpu_ms
-
-
-def _shares(sampled: Profile, source: tuple[str, ...], charged: float) -> dict[int, float]:
-    """Gives each line's share of the time. What was charged goes to those that read or print."""
-    counts = Counter(each.line for each in sampled.samples if each.line <= len(source))
-    streams = {line: n for line, n in counts.items() if _INPUT_OUTPUT.search(source[line - 1])}
-    charged = charged if streams else 0
-    shares = dict.fromkeys(counts, 0.0)
-    for part, weight in ((counts, 1 - charged), (streams, charged)):
-        total = sum(part.values())
-        for line, count in part.items():
-            shares[line] += weight * count / total
-    return shares
+        return {}
+    return {
+        READING: clock.site_ms(0, 0, run.inputs) / run.cpu_ms,
+        PRINTING: clock.site_ms(0, run.writes, 0) / run.cpu_ms,
+    }
 
 
 def _costly_lines(
-    sampled: Profile, source: tuple[str, ...], charged: float
+    sampled: Profile, source: tuple[str, ...], charges: Charges
 ) -> Iterator[CostlyLine]:
-    """Yields the lines that take a share of the time, costliest first."""
-    shares = _shares(sampled, source, charged)
+    """Yields the lines that take a share of the time, costliest first.
+
+    What the site's clock charged goes to the lines that read, or to those that print.
+    """
+    counts = Counter(each.line for each in sampled.samples if each.line <= len(source))
+    charged: dict[int, float] = defaultdict(float)
+    for pattern, charge in charges.items():
+        own = {line: n for line, n in counts.items() if re.search(pattern, source[line - 1])}
+        for line, count in own.items():
+            charged[line] += charge * count / sum(own.values())
+    measured = 1 - sum(charged.values())
+    shares = {line: charged[line] + measured * n / counts.total() for line, n in counts.items()}
     for line, share in sorted(shares.items(), key=itemgetter(1), reverse=True):
         if share >= _LEAST_SHARE:
             samples = [each for each in sampled.samples if each.line == line]
             remark = remark_on(source[line - 1], samples, sampled.containers)
-            is_charged = charged > 0.5 and _INPUT_OUTPUT.search(source[line - 1])
-            yield CostlyLine(line, share, _CHARGED if is_charged else remark)
+            yield CostlyLine(line, share, _CHARGED if charged[line] > share / 2 else remark)
 
 
 def _is_tiny(data: bytes) -> bool:
@@ -169,6 +169,10 @@ def _about_growth(growth: TimeGrowth, seconds: float) -> Iterator[Msg]:
         full=growth.full_size,
         seconds=seconds,
     )
+    if growth.in_proportion:
+        yield Msg(
+            "That is with {names} rising in proportion.", names=", ".join(growth.in_proportion)
+        )
     if growth.reference_power is not None:
         yield Msg(
             "The reference's grows as {name}^{power:.1f}.", name=name, power=growth.reference_power
@@ -182,9 +186,10 @@ def time_cost(
 ) -> Cost:
     """Samples a program that ran out of time, on a smaller input of the same shape if it can."""
     limits, middling = runner.setup.limits, growth and growth.middling_input
-    charged = _charged_share(trial.outcome.run, runner)
-    if middling and limits.clock and charged < 0.5:  # a run that was stopped counted no input()
-        charged = _charged_share(runner.run_unanswered(middling).outcome.run, runner)
+    charges = _charges(trial.outcome.run, runner)
+    if middling and charges and sum(charges.values()) < 0.5:  # a stopped run counted no input()
+        charges = _charges(runner.run_unanswered(middling).outcome.run, runner)
+    charged = sum(charges.values())
     # Where the charge is most of the time, a smaller input would end before it was sampled.
     data = middling if middling and charged < 0.5 else trial.input
     seconds = (
@@ -192,7 +197,7 @@ def time_cost(
     ) + runner.program.language.kind.runs_on_jvm
     sampled = profile(runner.program, data, replace(limits, seconds=seconds, output_mb=256))
     is_enough = len(sampled.samples) >= (1 if charged > 0.5 else _LEAST_SAMPLES)
-    lines = tuple(_costly_lines(sampled, source, charged)) if is_enough else ()
+    lines = tuple(_costly_lines(sampled, source, charges)) if is_enough else ()
     cost = Cost(Resource.TIME, source, lines, growth=growth)
     syntax = Syntax("\n".join(source), grammar_of(runner.program.language) or "c")
     slowness = _slowness(syntax, cost, trial, charged)

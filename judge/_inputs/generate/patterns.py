@@ -31,6 +31,23 @@ class InputPattern:
         return replace(self, styles=tuple({**dict(self.styles), name: style}.items()))
 
 
+def _widest_ranges(description: Description) -> dict[str, Style]:
+    """Puts the two ends of each query's range, as in `a <= b`, as far apart as they can be."""
+    styles: dict[str, Style] = {}
+    rules = rules_of(description).by_name
+    for name, rule in rules.items():
+        for start in (each for low in rule.limits.lows for each in low.names):
+            is_beside = rule.variable.axes and rule.variable.axes == rules[start].variable.axes
+            if is_beside and description.counts.isdisjoint((start, name)):
+                styles.setdefault(start, "bottom")
+                styles[name] = "top"
+    if styles:  # and what bounds the ends, such as N, is at its top too
+        tops = (top for name in styles for top in rules[name].limits.highs)
+        bounding = [name for top in tops for name in top.names if name not in styles]
+        styles.update(dict.fromkeys(bounding, "top"))
+    return styles
+
+
 def plain_patterns(description: Description) -> list[InputPattern]:
     """Lists each family with its counts at their tops. The random one comes first.
 
@@ -39,11 +56,14 @@ def plain_patterns(description: Description) -> list[InputPattern]:
     tops: tuple[tuple[str, Style], ...] = tuple((n, "top") for n in sizes_of(description).counts)
     of_graph: dict[str, Style] = dict.fromkeys(vertex_counts(description), "top")
     of_graph.update(zip(lone_vertices(description), _OF_START_AND_GOAL, strict=False))
-    return [
+    patterns = [
         InputPattern(name, (*tops, *of_graph.items()) if FAMILIES[name].is_for_speed else tops)
         for name in families_of(description, for_speed=True)
         if name not in _NOT_FOR_SPEED
     ]
+    if widest := _widest_ranges(description):
+        patterns.insert(1, InputPattern("random", (*tops, *widest.items())))
+    return patterns
 
 
 def one_kind_of_line(description: Description) -> list[InputPattern]:
