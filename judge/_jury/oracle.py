@@ -38,6 +38,7 @@ _INFINITIES = [
     b"%d" % number
     for number in (10**9 + 7, 10**9 + 9, 987654321, 0x3F3F3F3F, 0x7F7F7F7F, 2**31 - 1, 2**63 - 1)
 ]
+_WIDE_TYPE = re.compile(rb"long|int64|int128|double|size_t")
 MADE_UP_GROUP = "extreme"  # of a suite
 MAY_BE_HARSH = Msg(
     "The judge made this input up, as far as the problem's validator allows, and the reference "
@@ -100,6 +101,16 @@ def fills_a_buffer(reference: Command, data: bytes) -> bool:
     """
     lengths = set(re.findall(rb"\bchar\s+\w+\[(\d+)\]\s*[;,]", reference.path.read_bytes()))
     return bool(lengths) and b"%d" % max(map(len, data.split()), default=0) in lengths
+
+
+def reads_too_narrowly(reference: Command, data: bytes) -> bool:
+    """Says whether an input has a 64-bit number, and a C or C++ reference has no type for one.
+
+    The library then reads another number in its place, and no trap sees that.
+    """
+    if not _trapping_build(reference) or _WIDE_TYPE.search(reference.path.read_bytes()):
+        return False
+    return any(int(each[0]) >= 2**32 for each in re.finditer(rb"\b[1-9]\d{9,18}\b", data))
 
 
 class Oracle:
@@ -206,6 +217,8 @@ class Oracle:
             raise Unsure(Msg("{name} prints its stand-in for infinity", name=str(reference)))
         if drawn.made_by is not MadeBy.AUTHOR and fills_a_buffer(reference, data):
             raise Unsure(Msg("{name} has no room for the longest word", name=str(reference)))
+        if drawn.made_by is not MadeBy.AUTHOR and reads_too_narrowly(reference, data):
+            raise Unsure(Msg("{name} has no type for so large a number", name=str(reference)))
         self._require_agreement(drawn, reference, answer)
         return answer
 

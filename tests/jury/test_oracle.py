@@ -134,3 +134,16 @@ def test_a_stand_in_for_infinity_is_no_answer_unless_the_input_has_it():
 def test_a_word_that_fills_the_references_buffer_has_no_sure_answer(tmp_path):
     reference = Command(write(tmp_path / "a.c", c('char s[5]; scanf("%s", s); puts(s);')))
     assert fills_a_buffer(reference, b"2\nabcde\n") and not fills_a_buffer(reference, b"abcd\n")
+
+
+@pytest.mark.parametrize(
+    ("body", "doubt"),
+    [
+        ("say(next() > 17);", "r0.c has no type for so large a number"),
+        ('long n; scanf("%ld", &n); say(n > 17);', "None"),
+    ],
+)
+def test_a_made_up_number_must_fit_some_type_of_the_reference(oracle, body, doubt):
+    asked = oracle(c(body), doubts=True)
+    assert asked.sure_answer(Draw(b"2000000000\n", MadeBy.GUESS)) == b"1\n"
+    assert str(asked.doubt_about(Draw(b"4294967296\n", MadeBy.GUESS))) == doubt
