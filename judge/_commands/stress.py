@@ -42,6 +42,9 @@ from judge._stress.rounds import RoundResult
 from judge._stress.search import SearchResult, StressPlan, search_both_ways
 
 NEEDS_INPUTS = Msg("give a problem and a file, or --input or --gen, --against and a file")
+_FROM_A_REPOSITORY = Msg(
+    "Or add anyone's repository of solved problems that has this one: judge collection add URL"
+)
 _NOT_COMPARED = Msg(
     "Only crashes and time-outs were looked for. No answer to a new input was checked."
 )
@@ -124,7 +127,8 @@ def _with_answers_settled(problem: Problem, plan: StressPlan) -> tuple[Problem, 
     if problem.can_answer or plan.against:
         return problem, plan
     cause = Msg("{problem} has no reference solution; name one with --against.", problem=problem.id)
-    return problem.with_warnings(cause, _NOT_COMPARED), plan
+    remedies = [_FROM_A_REPOSITORY] if problem.calls else []
+    return problem.with_warnings(cause, *remedies, _NOT_COMPARED), plan
 
 
 def entry_for(problem: Problem, path: Path, plan: StressPlan) -> Entry:
