@@ -80,6 +80,7 @@ def test_a_solved_problem_is_named_by_number_or_title(collected, name):
 def test_a_program_is_never_its_own_reference(collected):
     got = collected(a=WRONG)("900001", WRONG.replace("\n", "\r\n"))
     assert got["largest_compared"] is None and not got["found"]
+    assert any("judge collection add URL" in each for each in got["warnings"])
 
 
 def test_an_input_on_which_two_solutions_differ_is_dropped(collected):
