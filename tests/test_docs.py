@@ -37,7 +37,7 @@ def test_links_lead_somewhere():
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", path.read_text())
             assert anchor in [
-                each.lower().replace(" ", "-").replace("'", "") for each in headings
+                re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings
             ], (page, anchor)
 
 
