@@ -1,6 +1,6 @@
 """Takes references from repositories of solved problems, and never a program as its own."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +11,7 @@ from judge._formats.collections import Collection, readable_collections
 from judge._formats.statement import statement_in
 from judge._formats.testcase_ac import NO_REFERENCE
 from judge._model.errors import UsageError
-from judge._model.problem import Code, Command, Problem
+from judge._model.problem import Command, Problem, Trap
 from judge._model.text import Msg
 from judge._programs.languages.table import language_of
 
@@ -31,12 +31,6 @@ def _sources(collection: Collection, problem_id: str) -> Iterator[Path]:
     yield from (file for file in files if file.resolve() == file and file.is_file())
 
 
-def _with_references(problem: Problem, references: Sequence[Code]) -> Problem:
-    """Gives a problem these references, and no others."""
-    loaded = problem.as_loaded and _with_references(problem.as_loaded, references)
-    return replace(problem, as_loaded=loaded).with_references(references)
-
-
 def with_accepted_programs(problem: Problem, problem_id: str) -> Problem:
     """Adds to a problem's references every solution that the collections have, confined."""
     languages = _OF_FUNCTIONS if problem.calls else _OF_STREAMS
@@ -49,6 +43,7 @@ def with_accepted_programs(problem: Problem, problem_id: str) -> Problem:
             site=site,
             calls=problem.calls,
             nickname=f"{collection.name}:{file.name}",
+            traps=tuple(Trap),
         )
         for collection in readable_collections()
         for file in _sources(collection, problem_id)
@@ -63,7 +58,7 @@ def with_accepted_programs(problem: Problem, problem_id: str) -> Problem:
         warnings = tuple(each for each in problem.warnings if each != NO_REFERENCE)
         problem = replace(problem, warnings=warnings).with_inputs(seeks_bounds=seeks_bounds)
         problem = problem.with_inputs(cases=None) if problem.can_generate else problem
-    return _with_references(problem, [*problem.answers.references, *found]).with_provenance(
+    return problem.with_own_references([*problem.answers.references, *found]).with_provenance(
         doubts_inputs=True
     )
 
@@ -93,4 +88,4 @@ def apart_from(problem: Problem, judged: Iterable[Path]) -> Problem:
         problem = problem.with_warnings(warning)
         if problem.inputs.cases is None:
             problem = problem.with_only_fixed_cases()
-    return _with_references(problem, kept)
+    return problem.with_own_references(kept)

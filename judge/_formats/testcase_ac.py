@@ -21,6 +21,7 @@ from judge._model.problem import (
     Problem,
     Provenance,
     Site,
+    Trap,
 )
 from judge._model.runs import Clock, Limits
 from judge._model.text import Msg
@@ -149,7 +150,7 @@ class _Folder:
         commands = filter(None, (self._command(name, ()) for name in self._named(start)))
         # C++23 is the format's default, but most programs need only C++17, which builds sooner.
         site = replace(site_named("baekjoon"), newest_cpp=None)
-        return [replace(each, site=site) for each in commands]
+        return [replace(each, site=site, traps=tuple(Trap)) for each in commands]
 
     def _answer(self, name: str) -> Path | None:
         """Gives the path of an answer file, if the problem has it."""

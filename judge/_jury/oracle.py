@@ -3,7 +3,8 @@
 It counts if the input is valid and the reference ends well on it. More is asked in two cases:
 
 - A stranger's C or C++ reference, and any whose answer will be stored as a new case, must not
-  overflow or index out of bounds. It was accepted on tests that may be gentler than this input.
+  overflow, index out of bounds or meet another of its `traps`. It was accepted on tests that may
+  be gentler than this input.
 - In a problem that `doubts_inputs`, the validator may allow more than the site's tests did. So
   every reference must pass within the limits, with time to spare if the judge made the input up,
   and they must agree, on something other than a stand-in for infinity.
@@ -30,7 +31,7 @@ from judge._model.runs import Limits, Stop, Verdict
 from judge._model.text import Msg
 from judge._programs.languages.table import language_named
 from judge._programs.outcomes import execute
-from judge._programs.sanitizers import TRAP_FLAGS
+from judge._programs.sanitizers import FLAGS_BY_TRAP, TRAP_EPILOGUE, TRAP_FLAGS
 
 # A right program may be slower than the reference, and the site's tests gentler than ours.
 _SHARE_OF_THE_LIMIT = 0.6
@@ -50,9 +51,10 @@ StandIn = Callable[[bytes, bool, float], bytes]
 
 @cache
 def _trapping_build(reference: Command) -> Command | None:
-    """Builds a reference to stop at an overflow or a bad index, if its language needs that."""
-    flag_sets = tuple((*flags, *TRAP_FLAGS) for flags in reference.flag_sets or [()])
-    trapping = replace(reference, flag_sets=flag_sets)
+    """Builds a reference to stop at each of its traps, if its language needs that."""
+    added = [*TRAP_FLAGS, *(flag for trap in reference.traps for flag in FLAGS_BY_TRAP[trap])]
+    flag_sets = tuple((*flags, *added) for flags in reference.flag_sets or [()])
+    trapping = replace(reference, flag_sets=flag_sets, epilogue=TRAP_EPILOGUE)
     try:
         named = language_named(reference.language) if reference.language else None
         if not (named or jury_program(reference).language).kind.has_sanitizers:
@@ -77,7 +79,7 @@ def _clean_output(reference: Command, data: bytes, limits: Limits) -> bytes | No
 
 
 def overflows(reference: Command, data: bytes) -> bool:
-    """Says whether a reference overflows on an input, or indexes out of bounds."""
+    """Says whether a reference overflows on an input, or meets another of its traps."""
     trapping = _trapping_build(reference)
     if not trapping:
         return False
@@ -146,8 +148,11 @@ class Oracle:
         for reference in self._programs:
             if not overflows(reference, data):
                 return reference
-        name = str(self._programs[0])
-        raise Overflowed(Msg("{name} overflows, or indexes out of bounds", name=name))
+        cause = Msg(
+            "{name} overflows, indexes out of bounds or misreads the input",
+            name=str(self._programs[0]),
+        )
+        raise Overflowed(cause)
 
     def answer(self, data: bytes, warm: bool = False, seconds: float = SECONDS) -> bytes:
         """Gives an answer that is good enough for a pass. A failure needs `doubt_about` too.

@@ -39,10 +39,12 @@ _CRASHES = (-signal.SIGSEGV, -signal.SIGBUS, -signal.SIGILL, -signal.SIGFPE, -si
 def _source_of(command: Command) -> Source:
     """Reads a program's files, with the headers that it gets from elsewhere."""
     if command.is_accepted_program:  # the files beside it are other programs
-        return read_source(command.path, command.language)
-    source = read_project(command.path, command.language)
+        source = read_source(command.path, command.language)
+    else:
+        source = read_project(command.path, command.language)
     headers = {path.name: read_bytes(path, MAX_EXECUTABLE_MB) for path in command.headers}
-    return replace(source, companions=tuple((headers | dict(source.companions)).items()))
+    companions = tuple((headers | dict(source.companions)).items())
+    return replace(source, data=source.data + command.epilogue, companions=companions)
 
 
 def _recipes(command: Command) -> list[Recipe]:

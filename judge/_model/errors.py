@@ -34,12 +34,12 @@ class Unsure(JudgeError):
 
 
 class Overflowed(Unsure):
-    """Every reference overflows on an input, or indexes out of bounds."""
+    """Every reference overflows on an input, or meets another of its traps."""
 
 
 RANGE_UNTESTED = Msg(
-    "The reference overflows, or indexes out of bounds, on some valid inputs. Its answers to those "
-    "do not count, so that part of the range is untested."
+    "The reference overflows, indexes out of bounds or misreads some valid inputs. Its answers to "
+    "those do not count, so that part of the range is untested."
 )
 
 

@@ -51,6 +51,14 @@ class Calls:
     may_work_in_place: bool = False  # by the statement, for a function that declares no result
 
 
+class Trap(StrEnum):
+    """A fault at which a C or C++ reference can be built to stop."""
+
+    OVERFLOW = "overflow"
+    INDEX = "index"
+    MISREADING = "misreading"  # cin met a word that is not of the type that it wanted
+
+
 @dataclass(frozen=True)
 class Command:
     """A program in any language: a file, or a folder of files."""
@@ -73,6 +81,8 @@ class Command:
     takes_size: bool = True  # a generator that is given SIZE after SEED
     calls: Calls | None = None  # it is a function, to be called so
     nickname: str = ""  # of somebody's accepted solution, such as friend:Solution.py
+    traps: tuple[Trap, ...] = (Trap.OVERFLOW, Trap.INDEX)  # that spoil a reference's answer
+    epilogue: bytes = b""  # code that is added to the end of its source
 
     def __str__(self) -> str:
         return self.nickname or self.path.name
@@ -370,6 +380,11 @@ class Problem:
         """Gives the problem with these references, of which the first gives the answers."""
         first = references[0] if references else None
         return self.with_answers(reference=first, other_references=tuple(references[1:]))
+
+    def with_own_references(self, references: Sequence[Any]) -> "Problem":
+        """Gives the problem with these references, from which its suite is built too."""
+        loaded = self.as_loaded and self.as_loaded.with_own_references(references)
+        return replace(self, as_loaded=loaded).with_references(references)
 
     def with_provenance(self, **changes: Any) -> "Problem":
         """Gives the problem with some fields of its `provenance` changed."""

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from judge._model.data import Data
-from judge._model.problem import Allowance
+from judge._model.problem import Allowance, Trap
 from judge._model.runs import Limits
 from judge._programs.builds import build
 from judge._programs.outcomes import execute
@@ -21,11 +21,23 @@ FIX_FLAGS = (
     "-fsanitize=bounds,signed-integer-overflow,integer-divide-by-zero",
 )
 # For a reference, which runs on every input. These only trap, and so need no library.
-TRAP_FLAGS = (
-    "-fsanitize=signed-integer-overflow,shift-exponent,bounds,object-size",
-    "-fsanitize=integer-divide-by-zero,float-cast-overflow",
-    *("-fsanitize-undefined-trap-on-error", "-D_GLIBCXX_ASSERTIONS", "-O1"),
-)
+TRAP_FLAGS = ("-fsanitize-undefined-trap-on-error", "-O1")
+FLAGS_BY_TRAP = {
+    Trap.OVERFLOW: (
+        "-fsanitize=signed-integer-overflow,shift-exponent",
+        "-fsanitize=integer-divide-by-zero,float-cast-overflow",
+    ),
+    Trap.INDEX: ("-fsanitize=bounds,object-size", "-D_GLIBCXX_ASSERTIONS"),
+    Trap.MISREADING: ("-DBANRYE_TRAPS_MISREADING",),
+}
+# Reading on to the end of the input fails too, and is no fault.
+TRAP_EPILOGUE = b"""
+#if defined(BANRYE_TRAPS_MISREADING) && (defined(_GLIBCXX_IOSTREAM) || defined(_LIBCPP_IOSTREAM))
+static struct BanryeReading {
+    ~BanryeReading() { if (std::cin.fail() && !std::cin.eof()) __builtin_trap(); }
+} banrye_reading;
+#endif
+"""
 _REPORT = re.compile(r"runtime error: (.*)|ERROR: AddressSanitizer: (\S+.*)")
 
 

@@ -15,10 +15,10 @@ from judge._jury.bounds import with_bounds
 from judge._jury.checkers.comparison import compare
 from judge._jury.checkers.flags import SEVERAL_ANSWERS, tolerances_in
 from judge._jury.contents import fingerprint
-from judge._jury.oracle import first_build
+from judge._jury.oracle import first_build, overflows
 from judge._jury.programs import jury_program, output_of
 from judge._model.errors import JudgeError, UsageError
-from judge._model.problem import Case, Command, Problem, content, size_of
+from judge._model.problem import Case, Command, Problem, Trap, content, size_of
 from judge._model.progress import Progress
 from judge._model.text import Msg, clip
 from judge._pool.choose import Workers
@@ -28,6 +28,10 @@ from judge._programs.toolchains import MissingToolchain, toolchain_for
 
 _BY_WORDS = ("case_sensitive",)
 _MOST_SAMPLES, _SAMPLE_BYTES, _SAMPLE_SECONDS = 6, 4096, 20
+_FAULT_ALLOWED = Msg(
+    "The reference has a fault, such as an index out of bounds, even on a sample that it gets "
+    "right. Its answers count in spite of that fault."
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class _Survey:
     unbuilt: dict[str, str]  # each program's name, with the compiler's first complaint
     unsound: dict[str, str]  # each reference's name, with the sample that it fails
     layout_varies: bool  # right outputs differ in their spaces and line breaks
+    harmless: str | None  # a trap that the references meet even on a sample which they get right
 
 
 def _generators(problem: Problem) -> dict[str, Command]:
@@ -136,6 +141,27 @@ def _try_references(problem: Problem, references: Sequence[Command]) -> tuple[di
     return unsound, layout_varies
 
 
+def _without_trap(reference: Command, trap: str) -> Command:
+    """Gives a reference whose answers count although it has one kind of fault."""
+    return replace(reference, traps=tuple(each for each in reference.traps if each != trap))
+
+
+def _harmless_trap(problem: Problem, references: Sequence[Command]) -> Trap | None:
+    """Finds a trap that would leave no reference to believe, even on the site's own samples.
+
+    The site accepted them with that fault, as with a read just outside a zeroed table.
+    """
+    samples = [content(each.input) for each in _samples(problem) if each.answer]
+
+    def is_clean(reference: Command) -> bool:
+        return not any(overflows(reference, data) for data in samples)
+
+    if not references or any(map(is_clean, references)):
+        return None
+    first = references[0]
+    return next((trap for trap in first.traps if is_clean(_without_trap(first, trap))), None)
+
+
 def _survey(
     problem: Problem,
     programs: Sequence[Command],
@@ -160,7 +186,9 @@ def _survey(
                 unbuilt[str(programs[position - first])] = str(said)
             progress(Msg("Compiling"), done, len(tasks))
     references = [each for each in references if str(each) not in unbuilt]
-    return _Survey(unbuilt, *_try_references(problem, references))
+    unsound, layout_varies = _try_references(problem, references)
+    sound = [each for each in references if str(each) not in unsound]
+    return _Survey(unbuilt, unsound, layout_varies, _harmless_trap(problem, sound))
 
 
 def _warnings(survey: _Survey) -> Iterator[Msg]:
@@ -236,4 +264,7 @@ def prepared(
         with suppress(JudgeError):
             write_file(record, json.dumps(asdict(survey)).encode())
     problem = _without(problem, [*survey.unbuilt, *survey.unsound], list(_warnings(survey)))
+    if trap := survey.harmless:
+        references = [_without_trap(each, trap) for each in _references(problem)]
+        problem = problem.with_own_references(references).with_warnings(_FAULT_ALLOWED)
     return _compared_by_words(problem) if survey.layout_varies else problem

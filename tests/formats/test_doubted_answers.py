@@ -2,7 +2,7 @@
 
 import pytest
 
-from collected import GENERATOR, OVERFLOWS, SUM, SUM_PROBLEM, VALIDATOR, problem_in
+from collected import GENERATOR, OVERFLOWS, SKIPS_SEVENS, SUM, SUM_PROBLEM, VALIDATOR, problem_in
 from helpers import judge, judge_json, write
 from judge._formats.catalog import load_folder
 from judge._jury import bounds
@@ -51,6 +51,31 @@ def test_another_reference_or_a_saved_answer_stands_in(tmp_path, right):
     for folder in (second, problem(tmp_path / "b", OVERFLOWS, **saved)):
         judge("run", folder, right, status=0)
         assert "failed" not in judge("run", folder, wrong, status=1).stdout
+
+
+def test_a_fault_that_the_reference_has_on_the_sample_too_spoils_no_answer(tmp_path, right):
+    # It reads the zero that ends the row before, on every input.
+    reference = OVERFLOWS.replace("int n, x;", "static int table[2][3]; int n, x;")
+    reference = reference.replace("sum += x", "sum += x + table[1][x / x - 2]")
+    folder = problem(tmp_path, reference, GENERATOR)
+    warnings = " ".join(judge_json("run", folder, right, status=0)["warnings"])
+    assert "in spite of that fault" in warnings
+    assert "range is untested" in warnings  # since its overflow is still not believed
+    judge("run", folder, write(tmp_path / "wrong.c", SKIPS_SEVENS), status=1)
+
+
+def test_an_input_that_cin_misreads_has_no_answer(tmp_path):
+    reference = (
+        "#include <iostream>\n#include <string>\n"
+        "int main() { std::string s, t; int n = 0; std::cin >> s >> n >> t;"
+        " std::cout << s.size() + n; }"
+    )
+    generator = "import sys\nn = int(sys.argv[1]) % 4\nprint('a' * n, n + 1, 'end', sep='\\n')\n"
+    files = {"sample_1.in": "ab\n1\nend\n", "sample_1.out": "3\n", "generator.py": generator}
+    folder = problem_in(tmp_path, 1, PLAIN | files | {"correct_a.cpp": reference})
+    by_lines = write(tmp_path / "right.py", "print(len(input()) + int(input()))")
+    assert "misreads" in " ".join(judge_json("run", folder, by_lines, status=0)["warnings"])
+    judge("run", folder, write(tmp_path / "wrong.py", "print(3)"), status=1)
 
 
 def native(folder):
