@@ -178,15 +178,17 @@ def _plain_suspect(finding: Finding) -> Suspect | None:
     if cost and cost.endless_loop:
         reason = Msg("The loop that starts here does not end on the failing input.")
         return suspect_at("\n".join(cost.source), cost.endless_loop, reason)
-    if (
-        finding.slip
-        and trace
-        and trace.telling
-        and (step := trace.steps[trace.telling[-1]]).printed
-    ):
-        reason = Msg("The first output that is not as asked is printed here.")
-        return suspect_at("\n".join(trace.source), step.line, reason)
-    return None
+    if not (finding.slip and trace and trace.telling):
+        return None
+    step, earlier = trace.steps[trace.telling[-1]], trace.steps[: trace.telling[-1]]
+    printed_before = "".join(each.printed for each in earlier).encode()
+    is_one_round_too_many = printed_before.split() == finding.smallest.answer.split() and any(
+        each.printed and each.line == step.line for each in earlier
+    )
+    if not step.printed or is_one_round_too_many:
+        return None
+    reason = Msg("The first output that is not as asked is printed here.")
+    return suspect_at("\n".join(trace.source), step.line, reason)
 
 
 def _with_true_suspects(submission: SubmissionResult) -> SubmissionResult:

@@ -99,8 +99,8 @@ def _slip_in(runner: Runner, failure: Trial) -> Msg | None:
         return _label_slip(runner.jury, failure)
     if _is_always(runner, failure, _among_other_lines if is_labelled else _at_either_end):
         return Msg(
-            "The right answers are there, among other output. Remove the debug prints, or send "
-            "them to standard error."
+            "The right answers are there, among other output. Look for debug prints, which can go "
+            "to standard error, or for a loop that runs too often."
         )
     return None
 

@@ -1,5 +1,6 @@
 """Gathers the inputs that edits are first tried on, and what a failure hints at."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -73,10 +74,12 @@ def hints_from(setup: Setup, finding: Finding, probes: Sequence[Case]) -> Hints:
     ]
     texts += [setup.against.source.data] if setup.against else []
     texts += [problem.inputs.description.text.encode()] if problem.inputs.description else []
+    undefined = re.search(rb"NameError: name '(\w+)'", finding.smallest.outcome.run.errors)
     return Hints(
         verdict=finding.smallest.verdict.value,
         failures=tuple((_text(t.input), _text(t.answer), _text(t.output)) for t in trials),
         answers=tuple(dict.fromkeys(_text(probe.answer) for probe in probes)),
         texts=tuple(text[: 4 * _HINT_BYTES].decode(errors="replace") for text in texts),
         crash_line=finding.faulty_line.number if finding.faulty_line else None,
+        undefined_name=undefined[1].decode() if undefined else "",
     )

@@ -11,11 +11,12 @@ from judge._model.problem import Case, content, size_of
 from judge._model.runs import Verdict
 from judge._programs.builds import build
 from judge._programs.program import CompileError
-from judge._search.variants import Baseline, Effort, VariantRunner, nominal_milliseconds
+from judge._search.variants import ENDLESS, Baseline, Effort, VariantRunner, nominal_milliseconds
 from judge._source.edit import Edit
 from judge._source.instrument.building import VariantBuild, build_variants
 
 _ORIGINALS_EFFORT = Effort(steps=60_000_000, milliseconds=700)
+_UNTRACED_EFFORT = Effort(ENDLESS, milliseconds=700)
 _PROMISING_EFFORT = Effort(steps=6_000_000, milliseconds=100)
 _PASSES_THAT_PROMISE = 2
 _TRACING_WORK = 300  # nominal milliseconds; a probe on which the original hangs takes half
@@ -75,6 +76,10 @@ class _Screen:
             is_needed = not index or index in self._probes.refuting
             if index not in self.baselines and (is_needed or budget.spend(0)):
                 baseline = self._runner.baseline(case, _ORIGINALS_EFFORT)
+                if not baseline.has_ended and not index:
+                    # Tracing may be all that it is too slow for, as if it first fills a table.
+                    untraced = self._runner.baseline(case, _UNTRACED_EFFORT, is_traced=False)
+                    baseline = untraced if untraced.has_ended else baseline
                 self.baselines[index] = replace(baseline, output=None)  # it travels with each task
                 work = nominal_milliseconds(built, baseline.effort.steps)
                 budget.spend(work if baseline.has_ended else _TRACING_WORK / 2)
@@ -95,7 +100,8 @@ class _Screen:
             like.sort(key=lambda each: (each.steps, each.milliseconds))
             usual = like[len(like) // 2] if like else Effort(20_000, 5)
             usual = usual.at_least(own.effort) if own.has_ended else usual
-            self._allowed[index] = Effort(24 * usual.steps + 20_000, 4 * usual.milliseconds + 12)
+            steps = min(24 * usual.steps + 20_000, ENDLESS)
+            self._allowed[index] = Effort(steps, 4 * usual.milliseconds + 12)
         return self._allowed[index]
 
     def _passes(self, edit: int, index: int, is_promising: bool = False) -> bool:

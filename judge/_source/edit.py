@@ -32,6 +32,7 @@ class Hints:
     answers: tuple[str, ...] = ()  # of other short inputs
     texts: tuple[str, ...] = ()  # the problem's input description, validator and reference
     crash_line: int | None = None  # at which a sanitizer or a traceback stops
+    undefined_name: str = ""  # at which Python stops
     costly_lines: tuple[int, ...] = ()  # on which the time or the memory goes, costliest first
 
 

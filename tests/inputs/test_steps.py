@@ -353,3 +353,9 @@ def test_the_grids_of_the_last_test_are_drawn():
 def test_steps_without_a_layout_drop_lines_words_and_letters_and_lower_numbers():
     steps = set(text_steps(b"2 ab\n70\n"))
     assert {b"70\n", b"ab\n70\n", b"2 a\n70\n", b"2 ab\n35\n"} <= steps
+
+
+def test_a_fixed_number_of_pairs_stays_though_they_look_like_edges():
+    description = described("N;repeat 3:;    a b", "0 <= N <= 9;0 <= a, b <= 9")
+    steps = list(smaller(description, lines([3], [1, 2], [2, 3], [1, 3])))
+    assert steps and all(step.count("\n") == 4 for step in steps)

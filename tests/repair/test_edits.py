@@ -103,6 +103,12 @@ OTHERS = [
     ("java", "counterpart", "n = Math.«min|max»(n, m);"),
     ("java", "equality", 'String s = ""; if (s« == "a"|.equals("a")») n++;'),
     ("java", "wider variable", "«int|long» s = in.next«Int|Long»(); s += n;"),
+    ("cpp", "item check", "stack<int> s; if («|!s.empty() && »s.top() > n) n = m + 1;"),
+    ("java", "item check", "if (n > 0 || «q.peek() > n|(!q.isEmpty() && q.peek() > n)») n++;"),
+    ("python", "item check", "if «|a and »a[-1] > n: n = 2"),
+    ("python", "item check", "if «|len(a) > 1 and »a[0] == a[1]: n = 2"),
+    ("python", "conversion", "a.sort(key=lambda x: «x[0]|int(x[0])»)"),
+    ("python", "conversion", "b = «input().split()|list(map(int, input().split()))»"),
     ("python", "comparison", "print(0 < n «<|<=» m)"),
     ("python", "logic", "print(n < m «and|or» m < 9)"),
     ("python", "negation", "found = «True|False»"),
@@ -150,6 +156,15 @@ CLUED = [
     ("python", "conversion", "print(«|*»a)", "0", "[0]", ""),
     ("python", "conversion", "b = [«|*»input()]", "0", "1", ""),
     ("python", "conversion", "«|input()\n    »b = input()", "0", "1", ""),
+    ("c", "corner case", '«|if (n == 1) { printf("0\\n"); return 0; }\n    »n++;', "0", "5", ""),
+    (
+        "python",
+        "corner case",
+        'k = read()«|\n    if k == 1: print("0"); return»',
+        "0",
+        "5",
+        "",
+    ),
     ("c", "returned call", 'if (n) {\n«return |»puts("a");«|\nreturn 0;»\n}', "a", "a", ""),
     (
         "c",
@@ -172,8 +187,23 @@ def test_a_clue_gives_the_right_source(
     assert right in mended(wrong, grammar, hints)
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("arr2", "a2 = [1]\nprint(len(«arr2|a2»), «arr2|a2»[0])\n"),
+        ("pirnt", "«pirnt|print»(1)\n"),
+        ("sys", "«|import sys\n»print(sys.maxsize)\n"),
+        ("deque", "«|from collections import deque\n»print(deque())\n"),
+    ],
+)
+def test_an_undefined_name_is_mended_first(name, text):
+    wrong, right = (re.sub(r"«([^|]*)\|([^»]*)»", rf"\{side}", text) for side in (1, 2))
+    assert right in mended(wrong, "python", Hints("RE", undefined_name=name))[:2]
+
+
 def test_every_kind_has_a_row():
-    assert {kind.name for kind in KINDS} == {row[1] for row in (*ROWS, *CLUED)}
+    tested = {"undefined name", *(row[1] for row in (*ROWS, *CLUED))}
+    assert {kind.name for kind in KINDS} == tested
 
 
 def test_the_shares_are_percentages():

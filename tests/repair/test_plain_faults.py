@@ -120,3 +120,21 @@ def test_a_condition_is_not_made_up_to_fit_a_few_cases(tmp_path):
     source = "n = int(input())\nif n > 0:\n    n = 7\nprint(n)\n"
     pairs = [("1\n", "7\n"), ("5\n", "7\n"), ("2\n", "2\n"), ("3\n", "7\n")]
     assert not fixed(tmp_path, "a.py", source, pairs)["fixes"]
+
+
+def test_a_line_that_prints_the_answers_is_no_suspect_for_one_too_many(tmp_path):
+    source = "n = int(input())\nfor i in [*range(n), *dir(n)]:\n    print(i)\n"
+    got = fixed(tmp_path, "a.py", source, [("2\n", "0\n1\n"), ("3\n", "0\n1\n2\n")])
+    assert "runs too often" in " ".join(got["counterexample"]["notes"])
+    assert not got["suspects"] and not got["fixes"]
+
+
+def test_a_program_that_first_fills_a_table_is_mended(tmp_path):
+    source = """total = 0
+for i in range(1500000):
+    total += 1
+n = int(input())
+print(n - 1)
+"""
+    got = fixed(tmp_path, "a.py", source, [("5\n", "5\n"), ("7\n", "7\n")], "--seconds", "100")
+    assert "+print(n)" in got["fixes"][0]["diff"]

@@ -100,8 +100,11 @@ class EdgeList:
         for name in self.indexes:
             values = with_each(values, self.description.variables[name], self.path, renumbered)
         edge_counts = self.description.variables[self.ends[0]].axes[-1].names
+        values = self._with_edges(values, kept)
+        if not edge_counts and len(at(values[self.ends[0]], self.path)) < len(self._edges):
+            return None  # the number of edges is fixed
         changed = [self.count.name, *edge_counts, *self.indexes]
-        return resized(self.description, self._with_edges(values, kept), changed, cut)
+        return resized(self.description, values, changed, cut)
 
     def without(self, cut: Cut) -> Iterator[Values | None]:
         """Yields the graph with some vertices merged into their neighbours, and then deleted."""

@@ -26,6 +26,7 @@ _NARROWING_PAIRS = (("!=", 0.5), ("<", 0.5), ("<=", 0.4), (">", 0.3), (">=", 0.3
 _WIDENING_PAIRS = (("==", 0.6), ("<", 0.2), (">", 0.25), (">=", 0.15), ("<=", 0.1))
 _OPPOSITES = dict(zip(COMPARISONS, (">=", ">", "<=", "<", "!=", "=="), strict=True))
 _NOT_VARIABLES = ("function", "name", "attribute", "field")
+_END_OF_A_CONTAINER = re.compile(r"(\w+)\.(?:top|front|back|peek\w*|pop\w*|poll\w*)\(\)")
 _MOST_SITES = 80
 
 
@@ -124,6 +125,32 @@ def added_condition(program: ParsedSource) -> Offers:
         for test, weight in [*_tests(program, condition, False), *borrowed]:
             if weight >= least:
                 yield weight * (0.2 if is_loop else 0.7), program.extended(condition, either, test)
+
+
+def _holds_item(program: ParsedSource, use: SyntaxNode) -> str | None:
+    """Gives the test that a container has the item which some code looks at, if it does look."""
+    if program.is_python and use.kind == "index":
+        holder, index = use.children[0].text, use.children[-1]
+        if index.text in ("0", "-1"):
+            return holder
+        return None if index.kind == "slice" else f"len({holder}){program.spaced('>')}{index.text}"
+    if use.kind == "call" and (end := _END_OF_A_CONTAINER.fullmatch(use.text)):
+        if program.is_python:
+            return end[1]
+        return f"!{end[1]}.isEmpty()" if program.dialect.is_java else f"!{end[1]}.empty()"
+    return None
+
+
+def item_check(program: ParsedSource) -> Offers:
+    """Checks that an item is there before a condition looks at it.
+
+    So `if (s.top() == x)` becomes `if (!s.empty() && s.top() == x)`.
+    """
+    for test in program.tests[:_MOST_SITES]:
+        for check in filter(None, (_holds_item(program, use) for use in test.walk())):
+            checked = check + program.spaced(program.dialect.both) + test.text
+            is_alternative = test.parent.sign == program.dialect.either
+            yield 1, test.becomes(f"({checked})" if is_alternative else checked)
 
 
 def references_condition(program: ParsedSource) -> Offers:

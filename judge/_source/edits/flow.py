@@ -16,6 +16,9 @@ from judge._source.edits.layout import (
 )
 from judge._source.edits.parts import SyntaxNode
 from judge._source.edits.program import Offers, ParsedSource
+from judge._source.edits.variables import WHOLE
+
+_CORNERS = ("0", "1", "2")
 
 
 def _leaving(program: ParsedSource, part: SyntaxNode) -> str | None:
@@ -64,6 +67,30 @@ def added_jump(program: ParsedSource) -> Offers:
     for case in program.all("case_statement", "switch_block_statement_group"):
         if case.children and case.children[-1].kind in ("statement", "if"):
             yield 5, *inserted(program, case.children[-1], "break;", is_after=True)
+
+
+def corner_case(program: ParsedSource) -> Offers:
+    """Answers at once where a number that was just read is 0, 1 or 2, as the failing input has.
+
+    The answer has to be as plain, so that no table of answers is ever built.
+    """
+    for given, expected, _ in program.hints.failures[:1]:
+        answer = expected.strip()
+        if answer not in (*_CORNERS, *program.clues.stock_answers):
+            continue
+        for reading in program.all("statement", "declaration"):
+            leaving = _leaving(program, reading)
+            if not (leaving and program.is_reading(reading)) or reading.inside(*LOOPS):
+                continue
+            printing = program.dialect.printing.format(answer)
+            body = f"{printing}; {leaving}" if program.is_python else f"{{ {printing} {leaving} }}"
+            for name in (part for part in reading.walk() if part.kind == "name"):
+                variable = program.variables.named(name)
+                if not variable or variable.type not in WHOLE:
+                    continue
+                for corner in sorted(set(_CORNERS).intersection(given.split()[:4])):
+                    code = program.guard(name.text + program.spaced("==") + corner) + body
+                    yield 1, *inserted(program, reading, code, is_after=True)
 
 
 def exit_status(program: ParsedSource) -> Offers:

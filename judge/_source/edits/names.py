@@ -1,9 +1,14 @@
 """Proposes one name for another, and things in another order."""
 
+import builtins
 import re
+import sys
 from collections import Counter, defaultdict
+from difflib import get_close_matches
+from importlib import import_module
 from itertools import combinations, pairwise
 
+from judge._source.edits.layout import at_top
 from judge._source.edits.parts import SyntaxNode, swapped
 from judge._source.edits.program import Offers, ParsedSource
 from judge._source.edits.variables import NUMERIC, WHOLE, SourceVariable, callee
@@ -16,7 +21,9 @@ _COUNTERPARTS = (
     "abs llabs", "tolower toupper", "lower upper", "toLowerCase toUpperCase", "find rfind",
     "indexOf lastIndexOf", "INT_MAX INT_MIN", "INT_MAX LLONG_MAX", "MAX_VALUE MIN_VALUE",
     "greater less", "sin cos", "next nextLine", "int float", "keys values", "x y", "r c",
+    "int str", "set multiset", "permutations combinations", "title capitalize", "strip rstrip",
 )  # fmt: skip
+_USUAL_MODULES = ("collections", "heapq", "itertools", "math", "bisect", "functools")
 _OF_DEQUES = ("popleft", "appendleft", "push_front", "pop_front")
 _PLACES = {"bound": 2, "start": 2, "output": 1.3, "": 0.4}
 _UNORDERED = ("min", "max", "swap", "range")  # calls that gain nothing from another order
@@ -80,6 +87,24 @@ def other_variable(program: ParsedSource) -> Offers:
         total = 3 + sum(weights.values())
         for name, weight in weights.items():
             yield context * weight / total, site.becomes(name)
+
+
+def undefined_name(program: ParsedSource) -> Offers:
+    """Imports a name that Python does not know, or puts a known one in each of its places."""
+    name = program.hints.undefined_name
+    sites = [part for part in program.all("name") if part.text == name and part.role != "attribute"]
+    if not sites:
+        return
+    if name in sys.stdlib_module_names:
+        yield 30, at_top(program, f"import {name}")
+    for module in _USUAL_MODULES:
+        if hasattr(import_module(module), name):
+            yield 30, at_top(program, f"from {module} import {name}")
+    known = {part.text for part in program.all("name")} | set(dir(builtins))
+    others = {variable.name: closeness for variable, closeness in program.candidates(sites[0])}
+    others |= dict.fromkeys(get_close_matches(name, sorted(known - {name})), 5)
+    for other, weight in others.items():
+        yield weight, *(site.becomes(other) for site in sites)
 
 
 def variable_for_number(program: ParsedSource) -> Offers:

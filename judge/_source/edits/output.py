@@ -120,3 +120,18 @@ def python_conversion(program: ParsedSource) -> Offers:
     for loop in program.all("each"):
         if (items := loop.child("right")) and items.kind == "name":
             yield 0.3, items.becomes(f"sorted({items.text})")
+    yield from _numbers_for_words(program)
+
+
+def _numbers_for_words(program: ParsedSource) -> Offers:
+    """Makes numbers of words that were read, since as text "10" sorts before "9"."""
+    for call, _ in program.calls("split"):
+        if call.parent.kind == "assign":
+            yield 0.7, call.becomes(f"list(map(int{program.comma}{call.text}))")
+    for part in program.all("index"):
+        if part.parent.kind in ("lambda", "list") or program.place_of(part) == "compared":
+            yield (1 if part.inside("lambda") else 0.2), part.becomes(f"int({part.text})")
+    for call, arguments in program.calls("sort", "sorted", "max", "min"):
+        if "key" not in call.text and len(arguments) <= 1 and "split" in program.data.decode():
+            gap = program.comma if arguments else ""
+            yield 0.5, Change(call.end - 1, call.end - 1, f"{gap}key=int")
