@@ -176,7 +176,7 @@ def _plain_suspect(finding: Finding) -> Suspect | None:
     if (line := finding.faulty_line) and is_fault_of_its_line(finding.smallest):
         return Suspect(line.number, line.text, Msg("The crash on the failing input is here."))
     if cost and cost.endless_loop:
-        reason = Msg("The loop that starts here does not end on the failing input.")
+        reason = Msg("The loop that starts here does not end in time on the failing input.")
         return suspect_at("\n".join(cost.source), cost.endless_loop, reason)
     if not (finding.slip and trace and trace.telling):
         return None

@@ -3,6 +3,10 @@
 import pytest
 
 from helpers import judge, judge_json, write
+from judge._explain.cost.ladders import _from_the_failure, _tops
+from judge._formats.catalog import load_folder
+from judge._inputs.language.parser import parse
+from judge._jury.jury import Jury
 from judge._model.costs import Resource
 from judge._source.edit import Hints, applied
 from judge._source.edits.table import speedups_for
@@ -83,6 +87,35 @@ def test_a_loop_that_never_ends_gets_its_line(tmp_path):
     source = "n = int(input())\nwhile n != 0:\n    n = n % 7 + 1\nprint(n)\n"
     cost = judged(tmp_path, "a.py", source, "3\n", "--time-limit", "0.3")["cost"]
     assert cost["cause"] == "endless" and cost["lines"][0]["line"] in (2, 3)
+
+
+def test_the_endless_loop_is_named_although_the_time_goes_on_what_it_calls(tmp_path):
+    source = "def f():\n    return sum(range(99))\nwhile f():\n    for _ in range(9): f()\n"
+    cost = judged(tmp_path, "a.py", source, "3\n", "--time-limit", "0.3")["cost"]
+    assert "The loop on line 3" in " ".join(cost["notes"])
+
+
+def test_counted_work_on_a_tiny_input_is_not_called_endless(tmp_path):
+    source = "total = 0\nfor i in range(10**9):\n    total += i\nprint(total)\n"
+    cost = judged(tmp_path, "a.py", source, "3\n", "--time-limit", "0.3")["cost"]
+    assert cost["cause"] is None and "the same for every input" in " ".join(cost["notes"])
+
+
+def test_a_failing_input_is_scaled_down_with_its_shape_kept(tmp_path):
+    text = "N\nrepeat N:\n    a b\nwhere\n    1 <= N <= 20\n    1 <= a <= b <= 10^6\n"
+    write(tmp_path / "input.txt", text)
+    write(tmp_path / "problem.yaml", "input: input.txt\n")
+    jury = Jury(load_folder(tmp_path))
+    [ladder] = _from_the_failure(jury, jury.described.description, b"2\n3000 9000\n10 800\n")
+    assert (ladder.variable, ladder.sizes[-1]) == ("b", 9000)
+    assert ladder.input_at(900) == b"2\n300 900\n1 80\n"
+
+
+@pytest.mark.parametrize(("most", "varied"), [(10**5, "N"), (100, "len(S)")])
+def test_many_words_are_varied_by_their_number_and_a_few_tests_by_their_length(most, varied):
+    rules = f'    1 <= N <= {most}\n    S in "a-z"\n    1 <= len(S) <= 1000\n'
+    counts = _tops(parse("N\nrepeat N:\n    S\nwhere\n" + rules))[0]
+    assert max(counts, key=counts.get) == varied
 
 
 def test_a_search_that_a_tiny_input_swamps_is_not_called_endless(tmp_path):

@@ -124,7 +124,8 @@ def test_a_condition_is_not_made_up_to_fit_a_few_cases(tmp_path):
 
 def test_a_line_that_prints_the_answers_is_no_suspect_for_one_too_many(tmp_path):
     source = "n = int(input())\nfor i in [*range(n), *dir(n)]:\n    print(i)\n"
-    got = fixed(tmp_path, "a.py", source, [("2\n", "0\n1\n"), ("3\n", "0\n1\n2\n")])
+    right = write(tmp_path / "r.py", "print(*range(int(input())), sep='\\n')\n")
+    got = fixed(tmp_path, "a.py", source, [("2\n", "0\n1\n")], "--against", right, "--seconds", 3)
     assert "runs too often" in " ".join(got["counterexample"]["notes"])
     assert not got["suspects"] and not got["fixes"]
 

@@ -109,6 +109,8 @@ class _Climb:
             milliseconds = self._timed(rung)
             if milliseconds is not None and milliseconds < math.inf:
                 if milliseconds < self._timing.least:
+                    # So steep a fall shows an exponential, although this time is only rough.
+                    rungs += [rung] if len(rungs) == 1 and milliseconds >= 1 else []
                     break
                 if rungs:
                     drop = self._point(rungs[-1]).milliseconds / milliseconds

@@ -1,22 +1,31 @@
 """Makes inputs of one shape at many sizes, from the smallest to the largest that is allowed."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from judge._inputs.analysis.derivation import rules_of
 from judge._inputs.generate.patterns import InputPattern, plain_patterns
 from judge._inputs.generate.sizes import FULL_SIZE, sizes_of
-from judge._inputs.language.model import Description
+from judge._inputs.language.evaluation import present
+from judge._inputs.language.model import Description, Values, flat
+from judge._inputs.shrink.resizing import resized, with_each
+from judge._inputs.shrink.restore_constraints import restored
+from judge._inputs.text.reading import read
+from judge._inputs.text.writing import write
 from judge._judging.runner import Runner
 from judge._jury.draws import draw, everyday_families
 from judge._jury.jury import Jury
 from judge._jury.patterns import description_of, draw_pattern
+from judge._jury.validators import own_validation
+from judge._model.errors import InputError, JudgeError
 from judge._model.problem import Case
 from judge._stress.worst_case import costliest_pattern
 
 RUNGS_PER_DOUBLING = 8
 _SMALL_TOP = 30
+_MOST_SCALED_BYTES = 1_000_000
 _LEAST_TOP = 8  # of a variable that is worth varying
 _TELLING_COUNT = 500  # below which a count is likelier to be of tests than the size that matters
 
@@ -31,8 +40,11 @@ class Ladder:
     in_proportion: tuple[str, ...] = ()  # other variables, which rise with that one
 
 
-def _tops(description: Description) -> tuple[dict[str, int], dict[str, int]]:
-    """Gives the largest value of each count, and of each other whole number that stands alone."""
+def _tops(description: Description) -> list[dict[str, int]]:
+    """Gives the largest value of each count, and of each other whole number that stands alone.
+
+    Of those two kinds of size, the one that is likelier to matter comes first.
+    """
     sizes, box = sizes_of(description), rules_of(description).box
     counts, values = {}, {}
     for name, variable in description.variables.items():
@@ -40,9 +52,22 @@ def _tops(description: Description) -> tuple[dict[str, int], dict[str, int]]:
             counts[name] = sizes.caps(FULL_SIZE, None).get(name, int(box[name][1]))
         elif variable.kind == "whole" and not variable.dimensions and not variable.is_unwritten:
             values[name] = int(box[name][1])
-    if sizes.tests and len(counts) > 1:
-        counts.pop(sizes.tests, None)
-    return counts, values
+    # A list of very many words looks like tests too, each as large as its word is long.
+    tests = counts.get(sizes.tests or "", 0)
+    if tests and len(counts) > 1 and tests < max(_TELLING_COUNT, *counts.values()):
+        del counts[sizes.tests or ""]
+    is_count_telling = max(counts.values(), default=0) >= _TELLING_COUNT
+    has_arrays = any(each.dimensions for each in description.variables.values())
+    return [counts, values] if is_count_telling or has_arrays else [values, counts]
+
+
+def _sizes_up_to(top: int) -> list[int]:
+    """Lists sizes that rise by a steady factor."""
+    if top <= _SMALL_TOP:  # then the time may grow several times over with each size
+        return list(range(2, top + 1))
+    steps = range(top.bit_length() * RUNGS_PER_DOUBLING)
+    sizes = {round(top / 2 ** (step / RUNGS_PER_DOUBLING)) for step in steps}
+    return sorted(size for size in sizes if size >= 2)
 
 
 def _ladder_of(jury: Jury, pattern: InputPattern, tops: dict[str, int]) -> Ladder:
@@ -58,13 +83,46 @@ def _ladder_of(jury: Jury, pattern: InputPattern, tops: dict[str, int]) -> Ladde
         drawn = draw_pattern(jury, replace(pattern, ceilings=ceilings), FULL_SIZE)
         return drawn.data if drawn else None
 
-    steps = range(top.bit_length() * RUNGS_PER_DOUBLING)
-    sizes = {round(top / 2 ** (step / RUNGS_PER_DOUBLING)) for step in steps}
-    if top <= _SMALL_TOP:  # then the time may grow several times over with each size
-        sizes = set(range(top + 1))
-    rungs = sorted(size for size in sizes if 2 <= size <= top)
     others = tuple(name for name in varied if name != variable)
-    return Ladder(variable, rungs, cache(input_at), others)
+    return Ladder(variable, _sizes_up_to(top), cache(input_at), others)
+
+
+def _scaled_down(
+    jury: Jury, description: Description, values: Values, tops: dict[str, int]
+) -> Ladder:
+    """Varies some variables of a failing input in proportion. What they count is cut to fit."""
+    variable = max(tops, key=tops.__getitem__)
+    top = tops[variable]
+    varied = [name for name, each in tops.items() if each * each >= top]
+
+    def input_at(size: int) -> bytes | None:
+        scaled = values
+        for name in varied:
+            each = description.variables[name]
+            scaled = with_each(scaled, each, (), lambda number: -(-number * size // top))
+        cut = resized(description, scaled, varied)
+        if valid := cut and restored(description, cut, values):
+            with suppress(InputError, JudgeError):
+                return own_validation(jury.functions, write(description, valid).encode())
+        return None
+
+    others = tuple(name for name in varied if name != variable)
+    return Ladder(variable, _sizes_up_to(top), cache(input_at), others)
+
+
+def _from_the_failure(jury: Jury, description: Description, data: bytes) -> Iterator[Ladder]:
+    """Yields ladders that lead up to the failing input, whose shape no pattern may have."""
+    try:
+        values = read(description, data.decode(errors="replace"))
+    except InputError:
+        return
+    for names in _tops(description):
+        tops = {}
+        for name in names:
+            numbers = flat(values[name], len(description.variables[name].axes))
+            tops[name] = max(present(numbers), default=0)
+        if max(tops.values(), default=0) >= _LEAST_TOP:
+            yield _scaled_down(jury, description, values, tops)
 
 
 def _pattern_for(runner: Runner, description: Description, case: Case) -> InputPattern:
@@ -83,16 +141,16 @@ def _generated(jury: Jury, family: str, size: int) -> bytes | None:
     return drawn.data if drawn else None
 
 
-def ladders(runner: Runner, case: Case) -> Iterator[Ladder]:
+def ladders(runner: Runner, case: Case, data: bytes) -> Iterator[Ladder]:
     """Yields the ways to vary the size of an input like a failing one, the likeliest first."""
     jury = runner.jury
     if description := description_of(jury):
-        pattern, (counts, values) = _pattern_for(runner, description, case), _tops(description)
-        is_count_telling = max(counts.values(), default=0) >= _TELLING_COUNT
-        has_arrays = any(each.dimensions for each in description.variables.values())
-        for tops in (counts, values) if is_count_telling or has_arrays else (values, counts):
+        pattern = _pattern_for(runner, description, case)
+        for tops in _tops(description):
             if max(tops.values(), default=0) >= _LEAST_TOP:
                 yield _ladder_of(jury, pattern, tops)
+        if len(data) <= _MOST_SCALED_BYTES:
+            yield from _from_the_failure(jury, description, data)
         return
     families = list(filter(jury.has_sizes, everyday_families(jury)))
     if families and not jury.problem.interactor:

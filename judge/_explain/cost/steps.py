@@ -39,7 +39,8 @@ def measure_growth(inquiry: Inquiry) -> Inquiry:
     setup, budget = inquiry.runner.setup, Budget(_GROWTH_SECONDS)
     runner = Runner(replace(setup, problem=with_bounds(setup.problem)))
     try:
-        found = (growth_on(runner, ladder, budget) for ladder in ladders(runner, inquiry.case))
+        offered = ladders(runner, inquiry.case, trial.input)
+        found = (growth_on(runner, ladder, budget) for ladder in offered)
         growth = next(filter(None, found), None)
     finally:
         runner.go_cold()

@@ -37,7 +37,7 @@ _KINDS = {
     ),
     Slowness.ENDLESS: Msg(
         "It was still running when it was stopped, on an input this small. Look for a loop that "
-        "never ends."
+        "never ends, or for much work that is the same for every input."
     ),
 }
 Charges = dict[str, float]  # by the pattern of the lines that they are for
@@ -98,6 +98,22 @@ def _is_in_recursion(syntax: Syntax, cost: Cost) -> bool:
     return False
 
 
+def _is_stuck(syntax: Syntax, cost: Cost, trial: Trial) -> bool:
+    """Says whether a program was stopped on an input that cannot account for its time."""
+    was_stopped = trial.outcome.run.stop is Stop.CPU
+    return was_stopped and _is_tiny(trial.input) and not _is_in_recursion(syntax, cost)
+
+
+def _open_loops(syntax: Syntax, cost: Cost) -> list[range]:
+    """Gives the lines of each loop that holds a costly line and does not just count its rounds."""
+    loops = [
+        range(syntax.line_at(part.start), syntax.line_at(part.end - 1) + 1)
+        for part in parts_of(syntax)
+        if part.kind in ("while", "do") or (part.kind == "for" and not part.child("update"))
+    ]
+    return [loop for loop in loops if any(each.number in loop for each in cost.lines)]
+
+
 def _slowness(syntax: Syntax, cost: Cost, trial: Trial, charged: float) -> Slowness | None:
     """Names the kind of slowness that the figures fit, if they fit one."""
     growth = cost.growth
@@ -105,8 +121,8 @@ def _slowness(syntax: Syntax, cost: Cost, trial: Trial, charged: float) -> Slown
     if charged > 0.5:
         return Slowness.INPUT_OUTPUT
     if not growth:
-        is_stuck = _is_tiny(trial.input) and trial.outcome.run.stop is Stop.CPU
-        return Slowness.ENDLESS if is_stuck and not _is_in_recursion(syntax, cost) else None
+        is_endless = _is_stuck(syntax, cost, trial) and _open_loops(syntax, cost)
+        return Slowness.ENDLESS if is_endless else None
     if growth.power is None:
         return Slowness.EXPONENTIAL
     is_linear = (growth.power_of_length or 0) <= _LINEAR and growth.points[-1].length > _TINY_BYTES
@@ -127,15 +143,10 @@ def _slowness(syntax: Syntax, cost: Cost, trial: Trial, charged: float) -> Slown
 
 
 def _loop_around(syntax: Syntax, cost: Cost) -> int | None:
-    """Finds the innermost loop that holds every costly line, unless it only counts."""
-    numbers = [each.number for each in cost.lines]
-    for loop in reversed(
-        [part for part in parts_of(syntax) if part.kind in ("while", "do", "for")]
-    ):
-        first, last = syntax.line_at(loop.start), syntax.line_at(loop.end - 1)
-        if numbers and first <= min(numbers) and max(numbers) <= last:
-            return None if loop.kind == "for" else first
-    return None
+    """Finds the innermost loop that holds all the costly lines which are in such loops."""
+    loops = _open_loops(syntax, cost)
+    held = {each.number for each in cost.lines if any(each.number in loop for loop in loops)}
+    return next((loop.start for loop in reversed(loops) if held.issubset(loop)), None)
 
 
 def _rounded(value: float) -> float:
@@ -205,10 +216,12 @@ def time_cost(
     loop = _loop_around(syntax, cost) if slowness is Slowness.ENDLESS else None
     if loop:
         sentences.append(
-            Msg("The loop on line {line} does not end, on an input this small.", line=loop)
+            Msg("The loop on line {line} does not end in time, on an input this small.", line=loop)
         )
     elif slowness:
         sentences.append(_KINDS[slowness])
+    elif not growth and _is_stuck(syntax, cost, trial):
+        sentences.append(_KINDS[Slowness.ENDLESS])
     elif not growth:
         sentences.append(Msg("No steady growth with the input's size could be measured."))
     if (

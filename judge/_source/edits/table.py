@@ -55,7 +55,7 @@ KINDS = (
     EditKind("unprinted result", output.unprinted_result, 1.9, Trait.AT_INPUT),
     EditKind("conversion", output.python_conversion, 5, Trait.REPEATED | Trait.AT_INPUT),
     EditKind("returned call", output.returned_call, 1.2, Trait.PRECAUTION),
-    EditKind("variable", names.other_variable, 6.5, Trait.REPEATED),
+    EditKind("variable", names.other_variable, 6.2, Trait.REPEATED),
     EditKind("variable for number", names.variable_for_number, 1),
     EditKind("variable for expression", names.variable_for_expression, 0.28, Trait.FITS_ANYTHING),
     EditKind("undefined name", names.undefined_name, 0.3, Trait.AT_INPUT),
