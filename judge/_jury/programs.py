@@ -15,7 +15,7 @@ from judge._jury import testlib
 from judge._model.data import Data
 from judge._model.errors import JudgeError, OutOfResources, Stalled
 from judge._model.problem import Command, Site
-from judge._model.runs import Limits, Outcome, Stop, Verdict
+from judge._model.runs import MB, Limits, Outcome, Stop, Verdict
 from judge._model.text import Msg, clip
 from judge._process.client import launcher
 from judge._process.protocol import Request
@@ -184,7 +184,9 @@ def complaint_about(validator: Command, data: bytes) -> Msg | None:
         outcome = _run_among_own_files(validator, data)
     else:
         program = jury_program(validator)
-        limits = replace(LIMITS, seconds=validator.seconds or LIMITS.seconds)
+        # With testlib, only reading millions of words can take many seconds.
+        seconds = (validator.seconds or LIMITS.seconds) + len(data) // MB
+        limits = replace(LIMITS, seconds=seconds)
         outcome = execute(program, data, limits, validator.args, role=str(validator))
     run = outcome.run
     if run.stop is Stop.WALL:

@@ -13,6 +13,7 @@ from judge._inputs.generate.patterns import (
     hard_graphs,
     one_kind_of_line,
     plain_patterns,
+    runs_of_commands,
 )
 from judge._inputs.generate.stretching import with_more_tests
 from judge._inputs.infer.validator.complaints import Validator
@@ -255,3 +256,13 @@ def test_graphs_that_share_an_end_leave_no_column_undrawn():
     description = parse(text)
     drawn = [in_pattern(description, InputPattern("random"), Rng("t", n), 50) for n in range(9)]
     assert {len(each.split()) for each in drawn if each} == {9}
+
+
+def test_commands_come_in_runs_so_that_a_queue_grows_long():
+    layout = 'N\nrepeat N:\n    one of:\n        "pop"\n        "push" a\n'
+    description = parse(layout + "where\n    1 <= N <= 1000\n    1 <= a <= 9\n")
+    [pattern] = runs_of_commands(description).values()
+    lines = in_pattern(description, pattern, Rng("t", 0), 100).splitlines()
+    commands = [line.split()[0] for line in lines[1:]]
+    assert commands == sorted(commands, reverse=True) and 300 < commands.count("pop") < 700
+    assert not runs_of_commands(parse("N\nwhere\n    1 <= N <= 9\n"))

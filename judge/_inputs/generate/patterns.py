@@ -66,14 +66,26 @@ def plain_patterns(description: Description) -> list[InputPattern]:
     return patterns
 
 
+def _kinds_of_line(description: Description) -> list[str]:
+    """Names the variables that say which of several commands each line is."""
+    unwritten = (each.name for each in description.variables.values() if each.is_unwritten)
+    return [name for name in unwritten if name not in description.counts]
+
+
 def one_kind_of_line(description: Description) -> list[InputPattern]:
     """Lists the random pattern with only the first, or only the last, of its kinds of line."""
-    variables = description.variables.values()
-    kinds = [
-        each.name for each in variables if each.is_unwritten and each.name not in description.counts
-    ]
-    random = plain_patterns(description)[0]
+    random, kinds = plain_patterns(description)[0], _kinds_of_line(description)
     return [random.with_style(name, style) for name in kinds for style in ("bottom", "top")]
+
+
+def runs_of_commands(description: Description) -> dict[str, InputPattern]:
+    """Names the pattern with each kind of command in one long run, the last kind first.
+
+    The family "sorted" has the other order. In one of them all the pushes come before any pop.
+    """
+    if not (kinds := _kinds_of_line(description)):
+        return {}
+    return {"runs-of-commands": plain_patterns(description)[0].with_style(kinds[0], "falling")}
 
 
 def hard_graphs(description: Description) -> dict[str, InputPattern]:
