@@ -185,7 +185,7 @@ def complaint_about(validator: Command, data: bytes) -> Msg | None:
     else:
         program = jury_program(validator)
         # With testlib, only reading millions of words can take many seconds.
-        seconds = (validator.seconds or LIMITS.seconds) + len(data) // MB
+        seconds = (validator.seconds or LIMITS.seconds) + 2 * len(data) // MB
         limits = replace(LIMITS, seconds=seconds)
         outcome = execute(program, data, limits, validator.args, role=str(validator))
     run = outcome.run

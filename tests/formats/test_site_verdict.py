@@ -266,3 +266,16 @@ def test_commands_come_in_runs_so_that_a_queue_grows_long():
     commands = [line.split()[0] for line in lines[1:]]
     assert commands == sorted(commands, reverse=True) and 300 < commands.count("pop") < 700
     assert not runs_of_commands(parse("N\nwhere\n    1 <= N <= 9\n"))
+
+
+@pytest.mark.slow
+def test_a_function_with_no_return_fails_as_on_the_site_and_is_mended(tmp_path):
+    source = """#include <cstdio>
+long sum;
+int add() { int x; scanf("%d", &x); sum += x; }
+int main() { int n; for (scanf("%d", &n); n--;) add(); printf("%ld\\n", sum); }
+"""
+    found = judge_json(
+        "fix", problem_in(tmp_path, 1, ADDS), write(tmp_path / "a.cpp", source), status=1
+    )
+    assert "+void add()" in found["fixes"][0]["diff"]

@@ -201,8 +201,13 @@ def test_an_undefined_name_is_mended_first(name, text):
     assert right in mended(wrong, "python", Hints("RE", undefined_name=name))[:2]
 
 
+def test_a_function_that_returns_nothing_becomes_void():
+    wrong = "int one() { return 1; }\nint greet() { one(); }\nint main() { greet(); }\n"
+    assert mended(wrong, "cpp", Hints("RE"))[0] == wrong.replace("int greet", "void greet")
+
+
 def test_every_kind_has_a_row():
-    tested = {"undefined name", *(row[1] for row in (*ROWS, *CLUED))}
+    tested = {"undefined name", "missing return", *(row[1] for row in (*ROWS, *CLUED))}
     assert {kind.name for kind in KINDS} == tested
 
 

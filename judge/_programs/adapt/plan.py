@@ -142,8 +142,11 @@ def attempts(recipe: Recipe) -> Attempts:
 
 
 def improved(recipe: Recipe, built: Attempt, warnings: str) -> Attempt | None:
-    """Finds an attempt to prefer to one that built, going by the compiler's warnings."""
-    improver = built.language.kind.improver
+    """Finds an attempt to prefer to one that built, going by the compiler's warnings.
+
+    Where the verdict is to be the site's own, a source that builds is run as the site would run it.
+    """
+    improver = None if recipe.site.clocks else built.language.kind.improver
     return resolve_name(improver)(built, warnings) if improver and _is_adapted(recipe) else None
 
 

@@ -109,6 +109,16 @@ def exit_status(program: ParsedSource) -> Offers:
             yield 5, part.children[0].becomes("0")
 
 
+def missing_return(program: ParsedSource) -> Offers:
+    """Makes `void` the C++ functions that promise a value and never return one."""
+    changes = []
+    for function in program.all("function") if program.grammar == "cpp" else ():
+        result, body = function.child("type"), function.child("body")
+        if result and body and result.text != "void" and not program.is_in_main(body):
+            changes += [] if re.search(r"\breturn\b", body.text) else [result.becomes("void")]
+    yield 10, *changes
+
+
 def branching(program: ParsedSource) -> Offers:
     """Exchanges `if` with `else if` and with `while`, and adds or drops an `else`."""
     for block in program.all("block"):

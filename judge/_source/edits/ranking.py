@@ -103,6 +103,7 @@ class Ranking:
             if old and kind.propose is not names.other_variable:
                 groups[old, change.text, "after", *after].append(change)
                 groups[old, change.text, "line", self._syntax.line_at(start)].append(change)
+            if old:
                 groups[old, change.text].append(change)
         for group in groups.values():
             if 1 < len(group) <= _MOST_PLACES and (changes := self._tidied(tuple(group))):

@@ -74,7 +74,8 @@ KINDS = (
     EditKind("added guard", conditions.added_guard, 0.28, Trait.FITS_ANYTHING),
     EditKind("jump", flow.other_jump, 0.57),
     EditKind("added jump", flow.added_jump, 0.84),
-    EditKind("exit status", flow.exit_status, 1, Trait.PRECAUTION),
+    EditKind("exit status", flow.exit_status, 0.7, Trait.PRECAUTION),
+    EditKind("missing return", flow.missing_return, 0.3, Trait.PRECAUTION),
     EditKind("branching", flow.branching, 0.57),
     EditKind("dropped guard", flow.dropped_guard, 0.34),
     EditKind("missing else", flow.missing_else, 0.3),
@@ -120,7 +121,8 @@ _AT_COSTLY_LINE = 10  # how much likelier a speed-up is that changes such a line
 SYMPTOMS: dict[Symptom, dict[Proposer, float]] = {
     "RE": {
         storage.array_size: 8,
-        flow.exit_status: 30,
+        flow.exit_status: 40,
+        flow.missing_return: 200,
         conditions.added_condition: 1.5,
         conditions.item_check: 20,
         names.undefined_name: 200,
@@ -128,6 +130,7 @@ SYMPTOMS: dict[Symptom, dict[Proposer, float]] = {
     },
     "TLE": {
         flow.added_jump: 3,
+        flow.missing_return: 200,
         additions.stepped: 3,
         operators.assignment: 2,
         resets.reset: 2,
