@@ -1,9 +1,12 @@
 """Why a program runs out of time, memory or stack, and the stock edits that mend that."""
 
+from collections import Counter
+
 import pytest
 
 from helpers import judge, judge_json, write
 from judge._explain.cost.ladders import _from_the_failure, _tops
+from judge._explain.cost.memory import _apart_from_bystanders
 from judge._formats.catalog import load_folder
 from judge._inputs.language.parser import parse
 from judge._jury.jury import Jury
@@ -116,6 +119,13 @@ def test_many_words_are_varied_by_their_number_and_a_few_tests_by_their_length(m
     rules = f'    1 <= N <= {most}\n    S in "a-z"\n    1 <= len(S) <= 1000\n'
     counts = _tops(parse("N\nrepeat N:\n    S\nwhere\n" + rules))[0]
     assert max(counts, key=counts.get) == varied
+
+
+def test_a_line_that_only_reads_is_not_charged_for_what_another_adds():
+    source = ["while (x != 0) {", "cin >> x;", "v.push_back(x);"]
+    assert _apart_from_bystanders(Counter({1: 5, 2: 20, 3: 75}), source) == {3: 75}
+    # It may be reading a long string.
+    assert _apart_from_bystanders(Counter({2: 90, 3: 10}), source) == {2: 90, 3: 10}
 
 
 def test_a_search_that_a_tiny_input_swamps_is_not_called_endless(tmp_path):

@@ -21,6 +21,7 @@ _MOST_SCATTER = 0.3  # of a point from the line, as a natural logarithm
 _LEAST_POWER, _LEAST_SHARE_OF_LIMIT = 0.4, 0.4
 _MOST_MS = 1e15
 _POINTS = 4
+_STEEP_FALL = 8  # times less, which no noise gives
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,8 @@ class _Climb:
             if milliseconds is not None and milliseconds < math.inf:
                 if milliseconds < self._timing.least:
                     # So steep a fall shows an exponential, although this time is only rough.
-                    rungs += [rung] if len(rungs) == 1 and milliseconds >= 1 else []
+                    top_ms = self._point(rungs[0]).milliseconds if len(rungs) == 1 else 0
+                    rungs += [rung] if 1 <= milliseconds <= top_ms / _STEEP_FALL else []
                     break
                 if rungs:
                     drop = self._point(rungs[-1]).milliseconds / milliseconds

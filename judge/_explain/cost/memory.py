@@ -19,6 +19,7 @@ _FAR_MORE = 1000  # times the input's length
 _GROWS = re.compile(
     r"(\w+)(?:\[[^;]*\])*\s*\.\s*(?:push|emplace|append|add|offer|insert|put)\w*\(|heappush\(\s*(\w+)"
 )
+_ASSIGNS_OR_CALLS = re.compile(r"(?<![=!<>])=(?!=)|\b(?!if\b|while\b|len\b)\w+\s*\(|\bnew\b")
 
 
 def _global_arrays(runner: Runner, source: tuple[str, ...]) -> tuple[CostlyLine, ...]:
@@ -55,6 +56,14 @@ def _growth_by_line(
                 charged[line] += max(sample.peak_kb - peak, 0) // len(blamed)
             peak, waiting = max(peak, sample.peak_kb), []
     return charged
+
+
+def _apart_from_bystanders(charged: Counter[int], source: Sequence[str]) -> Counter[int]:
+    """Leaves out the lines that only test or read a value, if some other line can take memory."""
+    texts = {line: source[line - 1] for line in charged if line <= len(source)}
+    takers = [line for line, text in texts.items() if _ASSIGNS_OR_CALLS.search(text)]
+    has_main = sum(charged[line] for line in takers) >= _MAIN_SHARE * charged.total()
+    return Counter({line: charged[line] for line in (takers if has_main else texts)})
 
 
 def _about_container(held: Container) -> Msg:
@@ -105,8 +114,8 @@ def _growing_lines(runner: Runner, trial: Trial, source: tuple[str, ...]) -> Ite
         if line := next(fatal, None) or line_in_traceback(trial, runner.program):
             yield CostlyLine(line, 1, Msg("It asked here for more memory than it could have."))
         return
-    for line, kb in charged.most_common():
-        if kb >= _LEAST_SHARE * total and line <= len(source):
+    for line, kb in _apart_from_bystanders(charged, source).most_common():
+        if kb >= _LEAST_SHARE * total:
             yield CostlyLine(line, kb / total, _remark(source[line - 1], kb, sampled, trial))
 
 

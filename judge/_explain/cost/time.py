@@ -18,7 +18,7 @@ from judge._source.edits.parts import parts_of
 from judge._source.syntax import Syntax, grammar_of
 
 _SECONDS, _SECONDS_UNCUT = 0.8, 1.5  # of sampling, on an input that was cut down or was not
-_LEAST_SAMPLES, _LEAST_SHARE = 8, 0.01
+_LEAST_SAMPLES, _LEAST_SHARE, _LEAST_SAMPLED_MS = 8, 0.01, 50
 _LINEAR = 1.35  # the greatest power that reading and printing can have
 _WORSE_BY, _SAME_WITHIN = 0.5, 0.35  # between a program's power and the reference's
 _BEYOND_ANY_CONSTANT = 1000  # times the reference's time
@@ -202,7 +202,8 @@ def time_cost(
         charges = _charges(runner.run_unanswered(middling).outcome.run, runner)
     charged = sum(charges.values())
     # Where the charge is most of the time, a smaller input would end before it was sampled.
-    data = middling if middling and charged < 0.5 else trial.input
+    is_long_enough = growth and growth.points[-1].milliseconds >= _LEAST_SAMPLED_MS
+    data = middling if middling and is_long_enough and charged < 0.5 else trial.input
     seconds = (
         _SECONDS if data is middling else _SECONDS_UNCUT
     ) + runner.program.language.kind.runs_on_jvm
