@@ -122,10 +122,8 @@ def test_many_words_are_varied_by_their_number_and_a_few_tests_by_their_length(m
 
 
 def test_a_line_that_only_reads_is_not_charged_for_what_another_adds():
-    source = ["while (x != 0) {", "cin >> x;", "v.push_back(x);"]
-    assert _apart_from_bystanders(Counter({1: 5, 2: 20, 3: 75}), source) == {3: 75}
-    # It may be reading a long string.
-    assert _apart_from_bystanders(Counter({2: 90, 3: 10}), source) == {2: 90, 3: 10}
+    source = ["cin >> text;", "", "", "while (x != 0) {", "cin >> x;", "v.push_back(x);"]
+    assert _apart_from_bystanders(Counter({1: 10, 4: 5, 5: 85}), source) == {1: 10, 6: 90}
 
 
 def test_a_search_that_a_tiny_input_swamps_is_not_called_endless(tmp_path):

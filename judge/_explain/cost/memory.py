@@ -59,11 +59,18 @@ def _growth_by_line(
 
 
 def _apart_from_bystanders(charged: Counter[int], source: Sequence[str]) -> Counter[int]:
-    """Leaves out the lines that only test or read a value, if some other line can take memory."""
-    texts = {line: source[line - 1] for line in charged if line <= len(source)}
-    takers = [line for line, text in texts.items() if _ASSIGNS_OR_CALLS.search(text)]
-    has_main = sum(charged[line] for line in takers) >= _MAIN_SHARE * charged.total()
-    return Counter({line: charged[line] for line in (takers if has_main else texts)})
+    """Moves the charge on a line that only tests or reads to one nearby that can take memory.
+
+    Samples fall where the time goes, which in a loop that stores its input is on the reading.
+    """
+    numbered = dict(enumerate(source, 1))
+    takers = {line for line in charged if _ASSIGNS_OR_CALLS.search(numbered.get(line, ""))}
+    takers |= {line for line, text in numbered.items() if _GROWS.search(text)}
+    moved: Counter[int] = Counter()
+    for line in charged.keys() & numbered.keys():
+        nearby = (line + step for step in (0, 1, -1, 2, -2))
+        moved[next((each for each in nearby if each in takers), line)] += charged[line]
+    return moved
 
 
 def _about_container(held: Container) -> Msg:
