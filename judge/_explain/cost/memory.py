@@ -19,7 +19,7 @@ _FAR_MORE = 1000  # times the input's length
 _GROWS = re.compile(
     r"(\w+)(?:\[[^;]*\])*\s*\.\s*(?:push|emplace|append|add|offer|insert|put)\w*\(|heappush\(\s*(\w+)"
 )
-_ASSIGNS_OR_CALLS = re.compile(r"(?<![=!<>])=(?!=)|\b(?!if\b|while\b|len\b)\w+\s*\(|\bnew\b")
+_ASSIGNS_OR_CALLS = re.compile(r"(?<![=!<>])=(?!=)|\b(?!(?:if|while|len|range)\b)\w+\s*\(|\bnew\b")
 
 
 def _global_arrays(runner: Runner, source: tuple[str, ...]) -> tuple[CostlyLine, ...]:
