@@ -18,7 +18,7 @@ from judge._model.runs import Verdict
 
 _EXPONENTIAL_POWER = 5.5  # no polynomial method in a contest is so steep
 _MOST_SCATTER = 0.3  # of a point from the line, as a natural logarithm
-_LEAST_POWER, _LEAST_SHARE_OF_LIMIT = 0.4, 0.4
+_LEAST_POWER, _LEAST_SHARE_OF_LIMIT = 0.4, 0.7
 _MOST_MS = 1e15
 _POINTS = 4
 _STEEP_FALL = 8  # times less, which no noise gives

@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from judge._inputs.analysis.derivation import rules_of
-from judge._inputs.generate.patterns import InputPattern, plain_patterns
+from judge._inputs.generate.patterns import (
+    InputPattern,
+    hard_graphs,
+    plain_patterns,
+    runs_of_commands,
+)
 from judge._inputs.generate.sizes import FULL_SIZE, sizes_of
 from judge._inputs.language.evaluation import present
 from judge._inputs.language.model import Description, Values, flat
@@ -126,11 +131,12 @@ def _from_the_failure(jury: Jury, description: Description, data: bytes) -> Iter
 
 
 def _pattern_for(runner: Runner, description: Description, case: Case) -> InputPattern:
-    """Gives the pattern of a case that is named after its family, or else the costliest."""
+    """Gives the pattern of a case that is named after one, or else the costliest."""
     patterns = plain_patterns(description)
-    for pattern in patterns:
-        if case.name.endswith(f"/full-size-{pattern.family}"):
-            return pattern
+    named = {f"full-size-{each.family}": each for each in reversed(patterns)}
+    named |= hard_graphs(description) | runs_of_commands(description)
+    if pattern := named.get(case.name.rpartition("/")[2]):
+        return pattern
     found = costliest_pattern(runner)
     return found.pattern if found else patterns[0]
 
