@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from judge._files.decoding import typed_data
-from judge._inputs.generate.patterns import InputPattern, hard_graphs, runs_of_commands
+from judge._inputs.generate.patterns import InputPattern, setters_patterns
 from judge._inputs.generate.sizes import FULL_SIZE
 from judge._inputs.generate.stretching import SHAPES, stretched
 from judge._jury.bounds import CUT_SHORT, with_bounds
@@ -130,8 +130,7 @@ def _made_up_tasks(problem: Problem) -> Iterator[Callable[[], list[Made]]]:
         maker = partial(_made_up_case, name=name, family=family, index=index, size=FULL_SIZE)
         yield partial(_make, problem, [(name, maker)])
     description = description_of(jury)
-    shapes = hard_graphs(description) | runs_of_commands(description) if description else {}
-    for shape, pattern in shapes.items():
+    for shape, pattern in setters_patterns(description).items() if description else ():
         name = f"{MADE_UP_GROUP}/{shape}"
         yield partial(_make, problem, [(name, partial(_pattern_case, name=name, pattern=pattern))])
 

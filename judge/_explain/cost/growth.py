@@ -112,7 +112,8 @@ class _Climb:
                 if milliseconds < self._timing.least:
                     # So steep a fall shows an exponential, although this time is only rough.
                     top_ms = self._point(rungs[0]).milliseconds if len(rungs) == 1 else 0
-                    rungs += [rung] if 1 <= milliseconds <= top_ms / _STEEP_FALL else []
+                    if 1 <= milliseconds <= top_ms / _STEEP_FALL:
+                        rungs.append(rung)
                     break
                 if rungs:
                     drop = self._point(rungs[-1]).milliseconds / milliseconds

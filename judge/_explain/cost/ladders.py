@@ -6,12 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from judge._inputs.analysis.derivation import rules_of
-from judge._inputs.generate.patterns import (
-    InputPattern,
-    hard_graphs,
-    plain_patterns,
-    runs_of_commands,
-)
+from judge._inputs.generate.patterns import InputPattern, plain_patterns, setters_patterns
 from judge._inputs.generate.sizes import FULL_SIZE, sizes_of
 from judge._inputs.language.evaluation import present
 from judge._inputs.language.model import Description, Values, flat
@@ -33,6 +28,8 @@ _SMALL_TOP = 30
 _MOST_SCALED_BYTES = 1_000_000
 _LEAST_TOP = 8  # of a variable that is worth varying
 _TELLING_COUNT = 500  # below which a count is likelier to be of tests than the size that matters
+
+Varied = dict[str, int]  # the variables that rise together, each with its largest value
 
 
 @dataclass(frozen=True)
@@ -58,9 +55,13 @@ def _tops(description: Description) -> list[dict[str, int]]:
         elif variable.kind == "whole" and not variable.dimensions and not variable.is_unwritten:
             values[name] = int(box[name][1])
     # A list of very many words looks like tests too, each as large as its word is long.
-    tests = counts.get(sizes.tests or "", 0)
-    if tests and len(counts) > 1 and tests < max(_TELLING_COUNT, *counts.values()):
-        del counts[sizes.tests or ""]
+    tests = sizes.tests
+    if (
+        tests in counts
+        and len(counts) > 1
+        and counts[tests] < max(_TELLING_COUNT, *counts.values())
+    ):
+        del counts[tests]
     is_count_telling = max(counts.values(), default=0) >= _TELLING_COUNT
     has_arrays = any(each.dimensions for each in description.variables.values())
     return [counts, values] if is_count_telling or has_arrays else [values, counts]
@@ -75,44 +76,40 @@ def _sizes_up_to(top: int) -> list[int]:
     return sorted(size for size in sizes if size >= 2)
 
 
-def _ladder_of(jury: Jury, pattern: InputPattern, tops: dict[str, int]) -> Ladder:
-    """Varies the largest of some variables, and those of like size in proportion."""
+def _ladder_over(tops: dict[str, int], make: Callable[[Varied, int, int], bytes | None]) -> Ladder:
+    """Varies the largest of some variables, and those of like size in proportion.
+
+    `make` takes the variables that vary, a size and the largest size, and gives an input.
+    """
     variable = max(tops, key=tops.__getitem__)
     top = tops[variable]
     varied = {name: each for name, each in tops.items() if each * each >= top}
+    others = tuple(name for name in varied if name != variable)
+    return Ladder(variable, _sizes_up_to(top), cache(lambda size: make(varied, size, top)), others)
+
+
+def _drawn(jury: Jury, pattern: InputPattern, varied: Varied, size: int, top: int) -> bytes | None:
+    """Draws a pattern with some variables at a share of their largest values."""
     for name in varied:
         pattern = pattern.with_style(name, "top")
-
-    def input_at(size: int) -> bytes | None:
-        ceilings = tuple((name, -(-each * size // top)) for name, each in varied.items())
-        drawn = draw_pattern(jury, replace(pattern, ceilings=ceilings), FULL_SIZE)
-        return drawn.data if drawn else None
-
-    others = tuple(name for name in varied if name != variable)
-    return Ladder(variable, _sizes_up_to(top), cache(input_at), others)
+    ceilings = tuple((name, -(-each * size // top)) for name, each in varied.items())
+    drawn = draw_pattern(jury, replace(pattern, ceilings=ceilings), FULL_SIZE)
+    return drawn.data if drawn else None
 
 
 def _scaled_down(
-    jury: Jury, description: Description, values: Values, tops: dict[str, int]
-) -> Ladder:
-    """Varies some variables of a failing input in proportion. What they count is cut to fit."""
-    variable = max(tops, key=tops.__getitem__)
-    top = tops[variable]
-    varied = [name for name, each in tops.items() if each * each >= top]
-
-    def input_at(size: int) -> bytes | None:
-        scaled = values
-        for name in varied:
-            each = description.variables[name]
-            scaled = with_each(scaled, each, (), lambda number: -(-number * size // top))
-        cut = resized(description, scaled, varied)
-        if valid := cut and restored(description, cut, values):
-            with suppress(InputError, JudgeError):
-                return own_validation(jury.functions, write(description, valid).encode())
-        return None
-
-    others = tuple(name for name in varied if name != variable)
-    return Ladder(variable, _sizes_up_to(top), cache(input_at), others)
+    jury: Jury, description: Description, values: Values, varied: Varied, size: int, top: int
+) -> bytes | None:
+    """Lowers some variables of a failing input in proportion. What they count is cut to fit."""
+    scaled = values
+    for name in varied:
+        each = description.variables[name]
+        scaled = with_each(scaled, each, (), lambda number: -(-number * size // top))
+    cut = resized(description, scaled, varied)
+    if valid := cut and restored(description, cut, values):
+        with suppress(InputError, JudgeError):
+            return own_validation(jury.functions, write(description, valid).encode())
+    return None
 
 
 def _from_the_failure(jury: Jury, description: Description, data: bytes) -> Iterator[Ladder]:
@@ -127,14 +124,14 @@ def _from_the_failure(jury: Jury, description: Description, data: bytes) -> Iter
             numbers = flat(values[name], len(description.variables[name].axes))
             tops[name] = max(present(numbers), default=0)
         if max(tops.values(), default=0) >= _LEAST_TOP:
-            yield _scaled_down(jury, description, values, tops)
+            yield _ladder_over(tops, partial(_scaled_down, jury, description, values))
 
 
 def _pattern_for(runner: Runner, description: Description, case: Case) -> InputPattern:
     """Gives the pattern of a case that is named after one, or else the costliest."""
     patterns = plain_patterns(description)
     named = {f"full-size-{each.family}": each for each in reversed(patterns)}
-    named |= hard_graphs(description) | runs_of_commands(description)
+    named |= setters_patterns(description)
     if pattern := named.get(case.name.rpartition("/")[2]):
         return pattern
     found = costliest_pattern(runner)
@@ -154,7 +151,7 @@ def ladders(runner: Runner, case: Case, data: bytes) -> Iterator[Ladder]:
         pattern = _pattern_for(runner, description, case)
         for tops in _tops(description):
             if max(tops.values(), default=0) >= _LEAST_TOP:
-                yield _ladder_of(jury, pattern, tops)
+                yield _ladder_over(tops, partial(_drawn, jury, pattern))
         if len(data) <= _MOST_SCALED_BYTES:
             yield from _from_the_failure(jury, description, data)
         return

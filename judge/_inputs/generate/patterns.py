@@ -108,6 +108,11 @@ def hard_graphs(description: Description) -> dict[str, InputPattern]:
     return {"longest-path": chain, "equal-paths": patterns["layers"]}
 
 
+def setters_patterns(description: Description) -> dict[str, InputPattern]:
+    """Names the patterns that a setter would put in the suite, whatever the program."""
+    return hard_graphs(description) | runs_of_commands(description)
+
+
 def changes_of_style(description: Description) -> Iterator[tuple[str, Style]]:
     """Yields each variable with each style that it could have, the most telling styles first."""
     counts = sizes_of(description).counts

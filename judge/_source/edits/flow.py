@@ -114,8 +114,10 @@ def missing_return(program: ParsedSource) -> Offers:
     changes = []
     for function in program.all("function") if program.grammar == "cpp" else ():
         result, body = function.child("type"), function.child("body")
-        if result and body and result.text != "void" and not program.is_in_main(body):
-            changes += [] if re.search(r"\breturn\b", body.text) else [result.becomes("void")]
+        if not (result and body) or result.text == "void" or program.is_in_main(body):
+            continue
+        if not re.search(r"\breturn\b", body.text):
+            changes.append(result.becomes("void"))
     yield 10, *changes
 
 

@@ -132,6 +132,6 @@ def _numbers_for_words(program: ParsedSource) -> Offers:
         if part.parent.kind in ("lambda", "list") or program.place_of(part) == "compared":
             yield (1 if part.inside("lambda") else 0.2), part.becomes(f"int({part.text})")
     for call, arguments in program.calls("sort", "sorted", "max", "min"):
-        if "key" not in call.text and len(arguments) <= 1 and "split" in program.data.decode():
+        if "key" not in call.text and len(arguments) <= 1 and b"split" in program.data:
             gap = program.comma if arguments else ""
             yield 0.5, Change(call.end - 1, call.end - 1, f"{gap}key=int")
